@@ -1,0 +1,140 @@
+//! What passes may ask about the whole program. The analysis answers in a build, and IR text does in tests.
+
+use cezve_layout::TypeId;
+
+use crate::{ClassId, FieldId, Kind, MethodId, NativeId, ObjectId, Symbol, Ty};
+
+/// A value that is known at build time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Constant {
+    /// As in [`Op::Const`](crate::Op::Const).
+    Bits(i64),
+    Object(ObjectId),
+}
+
+#[derive(Clone, Debug)]
+pub struct ClassFacts {
+    /// As in `java/lang/String` or `[I`.
+    pub name: String,
+    pub source_file: Option<String>,
+    pub superclass: Option<ClassId>,
+    /// For an array: the kind and the type of its elements.
+    pub element: Option<(Kind, ClassId)>,
+    pub is_interface: bool,
+    /// No class, not even a late one, is a proper subtype.
+    pub is_leaf: bool,
+    /// It was initialised at build time.
+    pub is_initialised: bool,
+    /// The runtime watches its instances (finalizers, `Reference`s), so they are always really allocated.
+    pub is_watched: bool,
+    /// It comes from the class path rather than the JDK.
+    pub is_application: bool,
+    pub instance_size: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct FieldFacts {
+    pub class: ClassId,
+    pub name: String,
+    pub kind: Kind,
+    /// The declared class of a reference, if it is known.
+    pub declared: Option<ClassId>,
+    /// For a static field, the object that holds it.
+    pub holder: Option<ObjectId>,
+    pub offset: u32,
+    pub is_volatile: bool,
+    pub is_final: bool,
+    /// Nothing writes it once its object is constructed or its class initialised, not even reflection.
+    pub is_trusted: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct MethodFacts {
+    pub class: ClassId,
+    pub name: String,
+    pub descriptor: String,
+    /// The receiver first.
+    pub parameters: Vec<Ty>,
+    /// The declared class of each parameter that is a reference, if it is known.
+    pub parameter_classes: Vec<Option<ClassId>>,
+    pub result: Ty,
+    pub result_class: Option<ClassId>,
+    pub is_static: bool,
+    pub inlining: Inlining,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Inlining {
+    Normal,
+    Encouraged,
+    Never,
+}
+
+/// Where a virtual call can go, late receivers aside.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Targets {
+    /// No instantiated class can receive it.
+    None,
+    One(MethodId),
+    /// A few classes, each with the method that it selects.
+    Few(Vec<(ClassId, MethodId)>),
+    Many,
+}
+
+/// Facts that hold from the start, so the front end may fold with them while the analysis is still running.
+pub trait Program {
+    fn class(&self, class: ClassId) -> &ClassFacts;
+    fn field(&self, field: FieldId) -> &FieldFacts;
+    fn method(&self, method: MethodId) -> &MethodFacts;
+    fn is_subtype(&self, class: ClassId, of: ClassId) -> bool;
+    /// The method that a receiver of exactly this class runs, if it can be called directly.
+    fn select(&self, receiver: ClassId, method: MethodId) -> Option<MethodId>;
+    fn class_of(&self, object: ObjectId) -> ClassId;
+    /// The `Class` object, if code may refer to it.
+    fn mirror(&self, class: ClassId) -> Option<ObjectId>;
+    /// The class that a `Class` object stands for.
+    fn mirrored(&self, object: ObjectId) -> Option<ClassId>;
+    /// The value that a field has for good. `object` is `None` for a static field.
+    fn constant_field(&self, object: Option<ObjectId>, field: FieldId) -> Option<Constant>;
+    /// The value that an element of a `@Stable` array has for good.
+    fn constant_element(&self, array: ObjectId, index: i32) -> Option<Constant>;
+    fn array_length(&self, array: ObjectId) -> i32;
+    /// The instance field that an `Unsafe` offset names in this class.
+    fn field_at(&self, class: ClassId, offset: u32) -> Option<FieldId>;
+}
+
+/// Facts that hold once the analysis is complete.
+pub trait WholeProgram: Program + Sync {
+    /// Whether late classes can exist.
+    fn is_open(&self) -> bool;
+    /// `receiver` narrows the call to that class and its subtypes.
+    fn targets(&self, method: MethodId, receiver: Option<ClassId>) -> Targets;
+    /// The instantiated subtypes of a class, itself included, if there are at most `limit`. Late ones come on top.
+    fn instantiated_subtypes(&self, class: ClassId, limit: usize) -> Option<Vec<ClassId>>;
+    /// Whether a native runs no Java code and writes no field. It may still throw, allocate, and write arrays.
+    fn is_self_contained(&self, native: NativeId) -> bool;
+}
+
+/// How compiled code tests that an object is an instance of a class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TypeTest {
+    Never,
+    /// The object's type is in this inclusive range.
+    Range(TypeId, TypeId),
+    /// The display of the object's type has the class at this depth.
+    Display(u32),
+    /// See [`cezve_layout::test_bit`].
+    Bit(u32),
+}
+
+/// Where things are in the executable. Lowering and the emitters ask this, after optimisation.
+pub trait Placement: WholeProgram {
+    fn type_id(&self, class: ClassId) -> TypeId;
+    fn type_test(&self, class: ClassId) -> TypeTest;
+    /// Types from this one on are late.
+    fn first_late_type(&self) -> TypeId;
+    /// The vtable index for a class or interface method that is still called virtually and has several targets.
+    fn slot(&self, method: MethodId) -> u32;
+    /// A C identifier, unique in the executable and stable from one build to the next.
+    fn symbol_name(&self, symbol: Symbol) -> String;
+}

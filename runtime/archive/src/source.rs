@@ -1,0 +1,43 @@
+//! One view of those files, whether they are on the build machine or in the executable.
+
+use std::borrow::Cow;
+
+/// An index into [`Source::containers`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ContainerId(pub u32);
+
+impl ContainerId {
+    /// Our own Java classes: `cezve/runtime` and the patches.
+    pub const LIBRARY: ContainerId = ContainerId(0);
+    /// The data files under `java.home`, such as `lib/tzdb.dat`.
+    pub const JAVA_HOME: ContainerId = ContainerId(1);
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Container {
+    pub kind: ContainerKind,
+    /// A module's name, or a jar's or folder's last path component.
+    pub name: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ContainerKind {
+    Library,
+    JavaHome,
+    Module,
+    Jar,
+    Folder,
+}
+
+/// Paths are relative and have slashes. Multi-release jars show the right version under the plain path.
+pub trait Source: Send + Sync {
+    /// The library, `java.home`, the JDK's modules, then the class path in order.
+    fn containers(&self) -> &[Container];
+    /// The JDK module that has classes in this package, such as `java/lang`.
+    fn module_of(&self, package: &str) -> Option<ContainerId>;
+    /// The entries of the class path that have this file or folder, in order. A folder's path ends in a slash.
+    fn on_class_path(&self, path: &str) -> Vec<ContainerId>;
+    fn read(&self, container: ContainerId, path: &str) -> Option<Cow<'_, [u8]>>;
+    /// Every file's path, sorted.
+    fn list(&self, container: ContainerId) -> Vec<Cow<'_, str>>;
+}

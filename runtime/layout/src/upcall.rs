@@ -1,0 +1,42 @@
+//! The Java methods that the runtime calls.
+
+macro_rules! upcalls {
+    ($($(#[$doc:meta])* $upcall:ident = $class:literal . $name:literal $descriptor:literal $(after $native:literal)?,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Upcall {
+            $($(#[$doc])* $upcall,)*
+        }
+
+        impl Upcall {
+            pub const ALL: &[Upcall] = &[$(Upcall::$upcall),*];
+
+            /// The class, name and descriptor of the static method.
+            pub const fn method(self) -> (&'static str, &'static str, &'static str) {
+                match self {
+                    $(Upcall::$upcall => ($class, $name, $descriptor),)*
+                }
+            }
+
+            /// The symbol of the native without which it is never called, if there is one.
+            pub fn needed_by(self) -> Option<&'static str> {
+                match self {
+                    $(Upcall::$upcall => [$($native)?].first().copied(),)*
+                }
+            }
+        }
+    };
+}
+
+upcalls! {
+    /// Runs the program on the main thread.
+    Launch = "cezve/runtime/Launcher"."launch" "()V",
+    /// Makes the exception for a [`Fault`], from the fault and its details.
+    Fault = "cezve/runtime/Faults"."create" "(ILjava/lang/Object;Ljava/lang/Object;II)Ljava/lang/Throwable;",
+}
+
+/// The exceptions that the runtime and compiled code raise. `Faults.java` has the same numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(i32)]
+pub enum Fault {
+    NullPointer,
+}
