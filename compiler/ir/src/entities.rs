@@ -4,7 +4,7 @@ macro_rules! entities {
     ($($(#[$doc:meta])* $name:ident = $prefix:literal,)*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub struct $name(u32);
+        pub struct $name(pub(crate) u32);
         cranelift_entity::entity_impl!($name, $prefix);
     )*};
 }
@@ -15,6 +15,7 @@ entities! {
     Value = "v",
     /// A place in the source, with the calls that it was inlined through.
     Origin = "at",
+    Loop = "loop",
     /// A class, interface, array type or primitive type of the program.
     ClassId = "class",
     MethodId = "method",

@@ -200,3 +200,45 @@ pub enum Symbol {
     /// The base of the type space.
     Types,
 }
+
+impl Binary {
+    pub fn is_commutative(self) -> bool {
+        use Binary::*;
+        matches!(self, Add | Mul | And | Or | Xor | Min | Max | MulHigh | UnsignedMulHigh)
+    }
+
+    /// Whether the second argument is a count of bits.
+    pub fn is_shift(self) -> bool {
+        matches!(self, Binary::Shl | Binary::Shr | Binary::Ushr | Binary::RotateLeft)
+    }
+}
+
+impl Condition {
+    /// The condition that holds when this one does not, NaNs aside.
+    pub fn negated(self) -> Condition {
+        use Condition::*;
+        match self {
+            Eq => Ne,
+            Ne => Eq,
+            Lt => Ge,
+            Le => Gt,
+            Gt => Le,
+            Ge => Lt,
+            Below => NotBelow,
+            NotBelow => Below,
+        }
+    }
+
+    /// The same test with its arguments exchanged, where there is one.
+    pub fn swapped(self) -> Option<Condition> {
+        use Condition::*;
+        match self {
+            Eq | Ne => Some(self),
+            Lt => Some(Gt),
+            Le => Some(Ge),
+            Gt => Some(Lt),
+            Ge => Some(Le),
+            Below | NotBelow => None,
+        }
+    }
+}

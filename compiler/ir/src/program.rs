@@ -1,6 +1,7 @@
 //! What passes may ask about the whole program. The analysis answers in a build, and IR text does in tests.
 
 use cezve_layout::TypeId;
+use cranelift_entity::SecondaryMap;
 
 use crate::{ClassId, FieldId, Kind, MethodId, NativeId, ObjectId, Symbol, Ty};
 
@@ -109,11 +110,32 @@ pub trait WholeProgram: Program + Sync {
     fn is_open(&self) -> bool;
     /// `receiver` narrows the call to that class and its subtypes.
     fn targets(&self, method: MethodId, receiver: Option<ClassId>) -> Targets;
+    /// Every method that a virtual call can run, late receivers aside, in order.
+    fn implementations(&self, method: MethodId) -> Vec<MethodId>;
     /// The instantiated subtypes of a class, itself included, if there are at most `limit`. Late ones come on top.
     fn instantiated_subtypes(&self, class: ClassId, limit: usize) -> Option<Vec<ClassId>>;
     /// Whether a native runs no Java code and writes no field. It may still throw, allocate, and write arrays.
     fn is_self_contained(&self, native: NativeId) -> bool;
 }
+
+/// What the optimiser found out about a method. The default assumes the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Summary {
+    pub can_throw: bool,
+    /// It checks the stack, and so polls for a safepoint, on entry. One that does not uses a bounded amount of stack
+    /// before it returns or reaches a check.
+    pub checks_stack: bool,
+    /// It may run often enough to deserve the slower, better compiler.
+    pub is_hot: bool,
+}
+
+impl Default for Summary {
+    fn default() -> Self {
+        Summary { can_throw: true, checks_stack: true, is_hot: false }
+    }
+}
+
+pub type Summaries = SecondaryMap<MethodId, Summary>;
 
 /// How compiled code tests that an object is an instance of a class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
