@@ -9,6 +9,8 @@ mod function;
 mod loops;
 mod op;
 mod program;
+mod text;
+mod verify;
 
 pub use builder::*;
 pub use cezve_layout::Kind;
@@ -20,3 +22,5 @@ pub use function::*;
 pub use loops::*;
 pub use op::*;
 pub use program::*;
+pub use text::{Listing, SyntaxError, print};
+pub use verify::verify;

@@ -1,9 +1,8 @@
 //! What passes may ask about the whole program. The analysis answers in a build, and IR text does in tests.
 
-use cezve_layout::TypeId;
 use cranelift_entity::SecondaryMap;
 
-use crate::{ClassId, FieldId, Kind, MethodId, NativeId, ObjectId, Symbol, Ty};
+use crate::{ClassId, FieldId, Kind, MethodId, NativeId, ObjectId, Ty};
 
 /// A value that is known at build time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -136,27 +135,3 @@ impl Default for Summary {
 }
 
 pub type Summaries = SecondaryMap<MethodId, Summary>;
-
-/// How compiled code tests that an object is an instance of a class.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TypeTest {
-    Never,
-    /// The object's type is in this inclusive range.
-    Range(TypeId, TypeId),
-    /// The display of the object's type has the class at this depth.
-    Display(u32),
-    /// See [`cezve_layout::test_bit`].
-    Bit(u32),
-}
-
-/// Where things are in the executable. Lowering and the emitters ask this, after optimisation.
-pub trait Placement: WholeProgram {
-    fn type_id(&self, class: ClassId) -> TypeId;
-    fn type_test(&self, class: ClassId) -> TypeTest;
-    /// Types from this one on are late.
-    fn first_late_type(&self) -> TypeId;
-    /// The vtable index for a class or interface method that is still called virtually and has several targets.
-    fn slot(&self, method: MethodId) -> u32;
-    /// A C identifier, unique in the executable and stable from one build to the next.
-    fn symbol_name(&self, symbol: Symbol) -> String;
-}

@@ -1,0 +1,5 @@
+//! Whole-program optimisation of the IR.
+
+mod evaluate;
+
+pub use evaluate::evaluate;
