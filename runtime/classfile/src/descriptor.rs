@@ -37,3 +37,8 @@ pub fn class_name_of(descriptor: &str) -> &str {
 pub fn descriptor_of(class_name: &str) -> String {
     if class_name.starts_with('[') { class_name.to_owned() } else { format!("L{class_name};") }
 }
+
+/// How many stack slots a method descriptor's parameters take, without the receiver.
+pub fn parameter_slots(descriptor: &str) -> usize {
+    parameters(descriptor).map(|parameter| if matches!(parameter, "J" | "D") { 2 } else { 1 }).sum()
+}

@@ -58,13 +58,22 @@ pub enum Instruction {
     /// Drops this many slots.
     Pop(u8),
     /// Copies the top `count` slots to below the `skip` slots under them: `dup2_x1` has count 2 and skip 1.
-    Dup { count: u8, skip: u8 },
+    Dup {
+        count: u8,
+        skip: u8,
+    },
     Swap,
     Arithmetic(Kind, Arithmetic),
     Negate(Kind),
-    Convert { from: Kind, to: Kind },
+    Convert {
+        from: Kind,
+        to: Kind,
+    },
     /// Pushes -1, 0 or 1, and `unordered` for a NaN.
-    Compare { kind: Kind, unordered: i8 },
+    Compare {
+        kind: Kind,
+        unordered: i8,
+    },
     /// Compares an int with zero, or a reference with null.
     If(Kind, Condition, Label),
     /// Compares two ints or two references.

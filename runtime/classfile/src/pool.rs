@@ -1,6 +1,7 @@
 //! The constant pool, with references between its entries already followed.
 
 use crate::Name;
+use crate::error::{Result, malformed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolIndex(pub u16);
@@ -10,6 +11,30 @@ pub struct PoolIndex(pub u16);
 pub struct Pool {
     pub constants: Vec<Constant>,
     pub bootstraps: Vec<Bootstrap>,
+}
+
+impl Pool {
+    pub fn utf8(&self, index: PoolIndex) -> Result<&Name> {
+        match &self[index] {
+            Constant::Utf8(text) => Ok(text),
+            _ => Err(malformed!("constant {} is not text", index.0)),
+        }
+    }
+
+    pub fn class(&self, index: PoolIndex) -> Result<&Name> {
+        match &self[index] {
+            Constant::Class(name) => Ok(name),
+            _ => Err(malformed!("constant {} is not a class", index.0)),
+        }
+    }
+
+    /// The field, method or interface method at `index`.
+    pub fn member(&self, index: PoolIndex) -> Result<&MemberRef> {
+        match &self[index] {
+            Constant::Field(member) | Constant::Method(member) | Constant::InterfaceMethod(member) => Ok(member),
+            _ => Err(malformed!("constant {} is not a field or a method", index.0)),
+        }
+    }
 }
 
 impl std::ops::Index<PoolIndex> for Pool {
@@ -31,7 +56,7 @@ pub enum Constant {
     Double(f64),
     /// A class name, or the descriptor of an array.
     Class(Name),
-    /// See [`to_utf16`] for lone surrogates.
+    /// See [`crate::to_utf16`] for lone surrogates.
     String(Name),
     Field(MemberRef),
     Method(MemberRef),
@@ -75,14 +100,4 @@ pub enum HandleKind {
     InvokeSpecial,
     NewInvokeSpecial,
     InvokeInterface,
-}
-
-/// The Java characters of a [`Name`]. Lone surrogates, which `str` cannot hold, come back as they were.
-pub fn to_utf16(name: &str) -> Vec<u16> {
-    name.encode_utf16().collect()
-}
-
-/// The inverse of [`to_utf16`].
-pub fn from_utf16(units: &[u16]) -> String {
-    String::from_utf16_lossy(units)
 }
