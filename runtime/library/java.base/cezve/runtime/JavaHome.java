@@ -1,0 +1,61 @@
+package cezve.runtime;
+
+import cezve.runtime.arch.Linux;
+import jdk.internal.misc.Unsafe;
+
+/**
+ * The files that the JDK reads from {@code java.home}. That folder does not exist: opening one of its files gives a
+ * file in memory with the bytes that the executable carries.
+ */
+public final class JavaHome {
+    public static final String PATH = "/cezve/jdk";
+
+    /** Null until some code asks for the folder, so that a program with no such code carries none of the files. */
+    private static JavaHome mounted;
+
+    private JavaHome() {}
+
+    public static String mount() {
+        if (!World.isBuilding()) {
+            mounted = new JavaHome();
+        }
+        return PATH;
+    }
+
+    /** A descriptor for the file at a path, or a negative number if the executable does not carry it. */
+    public static int open(long path, int flags) {
+        JavaHome home = World.isOpen() ? new JavaHome() : mounted;
+        boolean reading = (flags & (Posix.O_WRONLY | Posix.O_RDWR)) == 0;
+        return home != null && reading && isInside(path) ? home.open(CStrings.stringAt(path + PATH.length() + 1)) : -1;
+    }
+
+    private static boolean isInside(long path) {
+        for (int index = 0; index <= PATH.length(); index++) {
+            if (Unsafe.getUnsafe().getByte(path + index) != (index < PATH.length() ? PATH.charAt(index) : '/')) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private int open(String name) {
+        byte[] contents = contents(name);
+        if (contents == null) {
+            return -1;
+        }
+        int fd = (int) Posix.call(Linux.MEMFD_CREATE, Posix.string(name), 0);
+        if (fd >= 0 && Posix.call(Linux.PWRITE, fd, Posix.address(contents), contents.length, 0) != contents.length) {
+            Posix.close(fd);
+            return -1;
+        }
+        return fd;
+    }
+
+    private static byte[] contents(String name) {
+        return switch (name) {
+            case "conf/net.properties" -> Resources.ofJavaHome("conf/net.properties");
+            case "conf/security/java.security" -> Resources.ofJavaHome("conf/security/java.security");
+            default -> World.isOpen() ? Resources.ofJavaHome(name) : null;
+        };
+    }
+}

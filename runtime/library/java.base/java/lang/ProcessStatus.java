@@ -1,0 +1,39 @@
+package java.lang;
+
+import cezve.runtime.Descriptors;
+import cezve.runtime.Encodings;
+
+/** What {@code /proc} says about a process. The start is in milliseconds of the epoch. */
+record ProcessStatus(long parent, long cpuNanos, long start) {
+    /** The kernel shows times in hundredths of a second, whatever its own tick. */
+    private static final long TICK_MILLIS = 10;
+
+    private static final long BOOT_MILLIS = bootMillis();
+
+    /** Null if there is no such process. */
+    static ProcessStatus of(long pid) {
+        byte[] bytes = Descriptors.contents("/proc/" + pid + "/stat");
+        if (bytes == null || bytes.length == 0) {
+            return null;
+        }
+        // The second field is the command, in brackets, and may hold anything.
+        String line = Encodings.latin1(bytes);
+        String fields = line.substring(line.lastIndexOf(')') + 2);
+        long cpuTicks = field(fields, 11) + field(fields, 12);
+        return new ProcessStatus(field(fields, 1), cpuTicks * TICK_MILLIS * 1_000_000, BOOT_MILLIS + field(fields, 19) * TICK_MILLIS);
+    }
+
+    private static long field(String fields, int index) {
+        int start = 0;
+        for (int skipped = 0; skipped < index; skipped++) {
+            start = fields.indexOf(' ', start) + 1;
+        }
+        return Long.parseLong(fields.substring(start, fields.indexOf(' ', start)));
+    }
+
+    private static long bootMillis() {
+        String text = Descriptors.contents("/proc/stat") instanceof byte[] bytes ? Encodings.latin1(bytes) : "";
+        int line = text.indexOf("\nbtime ");
+        return line < 0 ? 0 : 1000 * field(text.substring(line + 1).replace('\n', ' '), 1);
+    }
+}
