@@ -1,6 +1,7 @@
 //! One view of those files, whether they are on the build machine or in the executable.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 /// An index into [`Source::containers`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,4 +41,17 @@ pub trait Source: Send + Sync {
     fn read(&self, container: ContainerId, path: &str) -> Option<Cow<'_, [u8]>>;
     /// Every file's path, sorted.
     fn list(&self, container: ContainerId) -> Vec<Cow<'_, str>>;
+}
+
+/// The folders that hold these files, and the folders above them. Each ends in a slash, but for the empty root.
+pub fn folders_of<'a>(paths: impl IntoIterator<Item = &'a str>) -> BTreeSet<&'a str> {
+    let mut folders = BTreeSet::from([""]);
+    for path in paths {
+        for (slash, _) in path.rmatch_indices('/') {
+            if !folders.insert(&path[..=slash]) {
+                break;
+            }
+        }
+    }
+    folders
 }
