@@ -6,7 +6,8 @@ use crate::TypeId;
 
 /// The section that holds all compiled Java code, and nothing else.
 pub const TEXT_SECTION: &str = "cezve_text";
-/// The section of [`CallSite`]s, in no particular order.
+/// The section of [`CallSite`]s. They are sorted by address, because each object file lists its own in order, and the
+/// linker keeps the files in the same order in both sections.
 pub const SITES_SECTION: &str = "cezve_sites";
 
 /// A return address belongs to the first site whose `address` is not below it.
@@ -23,7 +24,12 @@ pub struct Frame {
     pub caller: Relative<Frame>,
     /// Zero where it is unknown.
     pub line: u16,
+    /// Known only in the innermost frame of a null check.
     pub bci: u16,
+}
+
+impl Frame {
+    pub const UNKNOWN_BCI: u16 = u16::MAX;
 }
 
 /// Names a method, compiled or not.
