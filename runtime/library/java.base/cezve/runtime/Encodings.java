@@ -25,17 +25,38 @@ public final class Encodings {
     }
 
     private static Charset named(String name) {
-        for (Charset charset : new Charset[] {UTF_8.INSTANCE, US_ASCII.INSTANCE, ISO_8859_1.INSTANCE}) {
-            if (charset.name().equalsIgnoreCase(name)) {
+        Charset charset = among(name, UTF_8.INSTANCE, US_ASCII.INSTANCE, ISO_8859_1.INSTANCE);
+        if (charset != null) {
+            return charset;
+        }
+        return World.isOpen() ? Charset.forName(name, UTF_8.INSTANCE) : UTF_8.INSTANCE;
+    }
+
+    /** The charset that has a name or alias, or null. */
+    public static Charset among(String name, Charset... charsets) {
+        String wanted = asciiCapitals(name);
+        for (Charset charset : charsets) {
+            if (asciiCapitals(charset.name()).equals(wanted)) {
                 return charset;
             }
             for (String alias : ((Charset_Lookup) (Object) charset).aliases) {
-                if (alias.equalsIgnoreCase(name)) {
+                if (asciiCapitals(alias).equals(wanted)) {
                     return charset;
                 }
             }
         }
-        return World.isOpen() ? Charset.forName(name, UTF_8.INSTANCE) : UTF_8.INSTANCE;
+        return null;
+    }
+
+    /** Unlike {@code toUpperCase}, this needs none of Unicode's tables. */
+    public static String asciiCapitals(String text) {
+        char[] characters = text.toCharArray();
+        for (int index = 0; index < characters.length; index++) {
+            if (characters[index] >= 'a' && characters[index] <= 'z') {
+                characters[index] -= 'a' - 'A';
+            }
+        }
+        return new String(characters);
     }
 
     /** The bytes of two strings, one after the other, or null unless both are ASCII. */

@@ -1,6 +1,8 @@
 package cezve.runtime;
 
 import cezve.runtime.arch.Linux;
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
 import jdk.internal.misc.Unsafe;
 
 /**
@@ -57,5 +59,10 @@ public final class JavaHome {
             case "conf/security/java.security" -> Resources.ofJavaHome("conf/security/java.security");
             default -> World.isOpen() ? Resources.ofJavaHome(name) : null;
         };
+    }
+
+    /** The time-zone database, which the JDK has two readers for. */
+    public static DataInputStream timeZones() {
+        return new DataInputStream(new ByteArrayInputStream(Resources.ofJavaHome("lib/tzdb.dat")));
     }
 }

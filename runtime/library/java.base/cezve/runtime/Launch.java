@@ -87,6 +87,19 @@ public final class Launch {
                 };
     }
 
+    /** Whether the JDK loads the class that a property names. Merely reading it would make every program open. */
+    @Fold
+    public static boolean namesClass(String key) {
+        return key != null && switch (key) {
+            case "java.util.concurrent.ForkJoinPool.common.threadFactory",
+                    "java.util.concurrent.ForkJoinPool.common.exceptionHandler",
+                    "java.nio.channels.spi.SelectorProvider",
+                    "java.nio.channels.spi.AsynchronousChannelProvider",
+                    "java.nio.channels.DefaultThreadPool.threadFactory", "java.time.zone.DefaultZoneRulesProvider" -> true;
+            default -> false;
+        };
+    }
+
     /** The value of the last {@code -D} option with this key. */
     public static String option(String key) {
         String value = null;

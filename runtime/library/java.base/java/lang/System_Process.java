@@ -1,6 +1,7 @@
 package java.lang;
 
 import cezve.runtime.Added;
+import cezve.runtime.Expand;
 import cezve.runtime.Launch;
 import cezve.runtime.Libc;
 import cezve.runtime.World;
@@ -58,15 +59,34 @@ public final class System_Process {
         return current;
     }
 
+    @Expand
     public static String getProperty(String key) {
+        if (!World.isOpen() && Launch.namesClass(key)) {
+            refuse(key);
+            return null;
+        }
+        return lookUp(key);
+    }
+
+    @Expand
+    public static String getProperty(String key, String otherwise) {
+        String value = getProperty(key);
+        return value == null ? otherwise : value;
+    }
+
+    @Added
+    private static String lookUp(String key) {
         checkKey(key);
         Properties table = World.isBooting() ? props : World.isBuilding() ? null : current;
         return table == null ? Launch.property(key) : table.getProperty(key);
     }
 
-    public static String getProperty(String key, String otherwise) {
-        String value = getProperty(key);
-        return value == null ? otherwise : value;
+    @Added
+    private static void refuse(String key) {
+        if (lookUp(key) != null) {
+            throw new UnsupportedOperationException("the property " + key
+                    + " names a class, which a closed executable cannot load; build with --world open");
+        }
     }
 
     public static void setProperties(Properties properties) {

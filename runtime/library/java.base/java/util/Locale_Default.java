@@ -1,6 +1,7 @@
 package java.util;
 
 import cezve.runtime.Added;
+import cezve.runtime.Fold;
 import cezve.runtime.Launch;
 import cezve.runtime.World;
 import sun.util.locale.LocaleExtensions;
@@ -62,4 +63,7 @@ final class Locale_Default {
                 suffix.isEmpty() ? variant : Launch.localePart("user.variant" + suffix, variant),
                 World.isOpen() ? getDefaultExtensions(extensions).orElse(null) : null);
     }
+
+    @Fold
+    public static native Locale forLanguageTag(String tag);
 }

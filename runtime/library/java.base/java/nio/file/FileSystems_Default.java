@@ -4,9 +4,9 @@ import cezve.runtime.World;
 import sun.nio.fs.DefaultFileSystemProvider;
 
 final class FileSystems_Default {
-    /** Another default provider would have to be loaded by name. */
+    /** The built-in file system exists at build time, so a static initialiser can make paths. */
     public static FileSystem getDefault() {
-        boolean replaced = World.isOpen() && !World.isBuilding()
+        boolean replaced = !World.isBuilding() && World.isOpen()
                 && System.getProperty("java.nio.file.spi.DefaultFileSystemProvider") != null;
         return replaced ? original$getDefault() : DefaultFileSystemProvider.theFileSystem();
     }
