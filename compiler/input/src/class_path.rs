@@ -32,16 +32,17 @@ impl ClassPath {
         ClassPath { ignored, ..ClassPath::default() }
     }
 
-    /// Adds what `java -cp` would: jars, folders and `folder/*`, between colons.
-    pub fn add_all(&mut self, text: &OsStr) -> Result<()> {
+    /// Adds what `java -cp` would: jars, folders and `folder/*`, between colons. Gives the first one's manifest.
+    pub fn add_all(&mut self, text: &OsStr) -> Result<Manifest> {
+        let mut first = None;
         let here = |path: &Path| if path == Path::new("") { PathBuf::from(".") } else { path.to_owned() };
         for path in std::env::split_paths(text) {
             match path.parent().filter(|_| path.ends_with("*")) {
                 Some(folder) => self.add_jars_in(&here(folder))?,
-                None => _ = self.add(&here(&path))?,
+                None => _ = first.get_or_insert(self.add(&here(&path))?),
             }
         }
-        Ok(())
+        Ok(first.unwrap_or_default())
     }
 
     fn add_jars_in(&mut self, folder: &Path) -> Result<()> {

@@ -12,11 +12,11 @@ mod modules;
 use std::borrow::Cow;
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
 use cezve_archive::{Container, ContainerId, ContainerKind, Source};
 use cezve_jdk::Jdk;
 use memmap2::Mmap;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 pub use class_path::ClassPath;
@@ -41,7 +41,6 @@ pub struct Inputs {
     folders: FxHashMap<String, Vec<usize>>,
     /// The elements that are real folders, and so may have anything.
     unindexed: Vec<usize>,
-    damage: OnceLock<Error>,
 }
 
 enum Part<'a> {
@@ -71,7 +70,7 @@ impl Inputs {
             }
         }
         let home = Folder { root: jdk.home.clone(), ignored: Vec::new() };
-        Ok(Inputs { containers, library, home, modules, class_path, folders, unindexed, damage: OnceLock::new() })
+        Ok(Inputs { containers, library, home, modules, class_path, folders, unindexed })
     }
 
     /// Every file and folder whose change makes the output stale.
@@ -86,9 +85,18 @@ impl Inputs {
         files
     }
 
-    /// The first entry of a jar that could not be read. [`Source::read`] has no errors, so it seemed absent.
-    pub fn damage(&self) -> Option<&Error> {
-        self.damage.get()
+    /// The jars and folders, in order.
+    pub fn class_path(&self) -> &[PathBuf] {
+        &self.class_path.paths
+    }
+
+    /// Unpacks every entry of every jar. [`Source::read`] has no errors, so a damaged one would seem absent.
+    pub fn verify(&self) -> Result<()> {
+        let damage = |(_, element): &(String, Element)| match element {
+            Element::Jar(jar) => Vec::from_iter(jar.paths()).par_iter().find_map_first(|path| jar.read(path).err()),
+            Element::Folder(_) => None,
+        };
+        self.class_path.elements.iter().find_map(damage).map_or(Ok(()), Err)
     }
 
     fn first_element(&self) -> usize {
@@ -133,7 +141,7 @@ impl Source for Inputs {
             Part::Home => is_data_file(path).then(|| self.home.read(path))?.map(Cow::Owned),
             Part::Module(module) => self.modules.read(module, path),
             Part::Element(Element::Folder(folder)) => folder.read(path).map(Cow::Owned),
-            Part::Element(Element::Jar(jar)) => jar.read(path).map_err(|error| self.damage.set(error)).ok()?,
+            Part::Element(Element::Jar(jar)) => jar.read(path).ok()?,
         }
     }
 

@@ -32,6 +32,12 @@ impl Manifest {
         self.attributes.iter().rfind(|(found, _)| found.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
     }
 
+    /// Spring Boot's own main class only opens the nested jars, which are on the class path already.
+    pub fn main_class(&self) -> Option<&str> {
+        let nested = self.get("Spring-Boot-Lib").and(self.get("Start-Class"));
+        nested.or(self.get("Main-Class")).filter(|name| !name.is_empty())
+    }
+
     /// The items of an attribute that is a list.
     pub fn words(&self, name: &str) -> impl Iterator<Item = &str> {
         self.get(name).unwrap_or_default().split_ascii_whitespace()

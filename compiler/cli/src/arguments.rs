@@ -1,0 +1,180 @@
+//! The command line.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, Parser, ValueEnum};
+
+use crate::java_syntax;
+
+/// Compiles Java programs to standalone native executables
+#[derive(Parser)]
+#[command(name = "cezve", version, after_help = "An argument @FILE stands for the arguments in that file.")]
+pub enum Command {
+    /// Make an executable or a shared library
+    #[command(args_override_self = true)]
+    Build(Build),
+    /// Build a program, unless it is in the cache, and run it
+    #[command(args_override_self = true)]
+    Run(Run),
+    /// Write a C project that needs only make and a C compiler
+    #[command(args_override_self = true)]
+    Translate(Translate),
+    /// Explain why a class or method is in a program, or why the program is open
+    #[command(args_override_self = true)]
+    Why(Why),
+}
+
+impl Command {
+    /// Ends the process after `--help` or a mistake.
+    pub fn parse_words(words: impl IntoIterator<Item = OsString>) -> Result<Command> {
+        let words = java_syntax::respell(java_syntax::expand_files(words)?);
+        Ok(Command::parse_from(["cezve".into()].into_iter().chain(words)))
+    }
+}
+
+#[derive(Args)]
+pub struct Build {
+    /// The file to write [default: named after the jar or the main class]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Make a shared library that offers JNI's invocation interface
+    #[arg(long)]
+    pub shared: bool,
+    /// Link libc in too, for an empty container image
+    #[arg(long = "static", conflicts_with = "shared")]
+    pub link_statically: bool,
+    /// Write a Makefile rule that lists the inputs
+    #[arg(long, value_name = "FILE")]
+    pub depfile: Option<PathBuf>,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// The program's arguments
+    #[arg(last = true, value_name = "ARGS")]
+    pub arguments: Vec<OsString>,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+pub struct Translate {
+    /// The project's folder
+    #[arg(short, long, value_name = "DIR")]
+    pub output: PathBuf,
+    /// The name of the executable in DIR/dist/build [default: the last part of DIR]
+    #[arg(long)]
+    pub name: Option<String>,
+    /// Write a Makefile rule that lists the inputs
+    #[arg(long, value_name = "FILE")]
+    pub depfile: Option<PathBuf>,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+pub struct Why {
+    /// A class (java.util.Formatter), a method (java.lang.String.format), or the word `open`
+    pub what: String,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+/// The program, and how to compile it.
+#[derive(Args)]
+pub struct Common {
+    /// A jar, whose manifest may give the main class, more jars and options
+    pub jar: Option<PathBuf>,
+    /// Jars, folders and FOLDER/*, between colons; also spelled -cp
+    #[arg(long, value_name = "PATH")]
+    pub class_path: Vec<OsString>,
+    /// The class whose main method starts the program
+    #[arg(long = "main", value_name = "CLASS")]
+    pub main_class: Option<String>,
+    /// The JDK 25 whose class library is used [default: CEZVE_JDK, else the first that is found]
+    #[arg(long, value_name = "DIR")]
+    pub jdk: Option<PathBuf>,
+    /// Take longer to build, for full speed
+    #[arg(long)]
+    pub release: bool,
+    /// Send all code through one back end
+    #[arg(long)]
+    pub backend: Option<Backend>,
+    /// Whether the executable carries class files and an interpreter
+    #[arg(long, default_value = "auto")]
+    pub world: World,
+    /// The oldest processor to run on
+    #[arg(long, default_value = "x86-64-v3")]
+    pub cpu: Cpu,
+    /// A folder of C files that implement native methods
+    #[arg(long, value_name = "DIR")]
+    pub natives: Option<PathBuf>,
+    /// Keep symbols and line numbers for debuggers and profilers
+    #[arg(short = 'g', long)]
+    pub debug_info: bool,
+    /// Print errors only
+    #[arg(short, long)]
+    pub quiet: bool,
+    /// Also print each phase's time and the missing classes
+    #[arg(short, long)]
+    pub verbose: bool,
+    #[command(flatten)]
+    pub java: JavaOptions,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Options of java, which the executable starts with")]
+pub struct JavaOptions {
+    /// -Xmx<size>, -Xss<size>, -D<name>=<value>, -ea and -da, which may also stand alone
+    #[arg(long = "java-option", value_name = "OPTION", allow_hyphen_values = true)]
+    pub plain: Vec<String>,
+    /// Open a package to reflection
+    #[arg(long, value_name = "MODULE/PACKAGE=TARGET")]
+    pub add_opens: Vec<String>,
+    /// Export a package
+    #[arg(long, value_name = "MODULE/PACKAGE=TARGET")]
+    pub add_exports: Vec<String>,
+    /// Resolve more modules
+    #[arg(long, value_name = "MODULES")]
+    pub add_modules: Vec<String>,
+    /// Let modules call native code without a warning
+    #[arg(long, value_name = "MODULES")]
+    pub enable_native_access: Vec<String>,
+    /// Allow classes that use Java 25's preview features
+    #[arg(long)]
+    pub enable_preview: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Backend {
+    Cranelift,
+    C,
+    /// Compile nothing; only for `cezve run`
+    Interpreter,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum World {
+    /// Open only if the program needs it
+    Auto,
+    Closed,
+    Open,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Cpu {
+    #[value(name = "x86-64", alias = "x86-64-v1", alias = "compatibility")]
+    V1,
+    #[value(name = "x86-64-v2")]
+    V2,
+    #[value(name = "x86-64-v3")]
+    V3,
+    #[value(name = "x86-64-v4")]
+    V4,
+    /// This machine's level
+    Native,
+}

@@ -1,0 +1,43 @@
+//! The `cezve` command.
+
+mod arguments;
+mod commands;
+mod depfile;
+mod java_syntax;
+mod program;
+mod progress;
+mod run;
+
+use std::process::ExitCode;
+use std::{env, thread};
+
+use anyhow::Result;
+use arguments::Command;
+
+/// The JDK boots in an interpreter, on the thread that runs the build.
+const STACK_SIZE: usize = 1 << 30;
+
+fn main() -> ExitCode {
+    let work = || execute(Command::parse_words(env::args_os().skip(1))?);
+    let outcome = thread::Builder::new().name("cezve".to_owned()).stack_size(STACK_SIZE).spawn(work);
+    match outcome.map_err(anyhow::Error::from).map(|thread| thread.join()) {
+        Ok(Ok(Ok(()))) => ExitCode::SUCCESS,
+        Ok(Ok(Err(error))) | Err(error) => {
+            progress::say(format_args!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+        Ok(Err(_panic)) => {
+            progress::say(format_args!("error: this is a fault in cezve; please report it, with the lines above"));
+            ExitCode::from(101)
+        }
+    }
+}
+
+fn execute(command: Command) -> Result<()> {
+    match command {
+        Command::Build(arguments) => commands::build(arguments),
+        Command::Run(arguments) => run::run(arguments),
+        Command::Translate(arguments) => commands::translate(arguments),
+        Command::Why(arguments) => commands::why(arguments),
+    }
+}
