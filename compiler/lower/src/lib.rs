@@ -15,6 +15,6 @@ mod placement;
 mod type_tests;
 
 pub use access::*;
-pub use keep_alive::keep_arrays_alive;
+pub use keep_alive::{is_safepoint, keep_arrays_alive};
 pub use lowerer::{Goal, lower};
 pub use placement::*;

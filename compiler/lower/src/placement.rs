@@ -43,3 +43,10 @@ pub enum Dispatch {
 pub const fn slot_offset(slot: u32) -> u32 {
     size_of::<cezve_layout::Type>() as u32 + slot * size_of::<usize>() as u32
 }
+
+/// The path of a method's source file, from the root of the packages.
+pub fn source_path(program: &dyn WholeProgram, method: MethodId) -> String {
+    let class = program.class(program.method(method).class);
+    let folder = class.name.rfind('/').map_or("", |slash| &class.name[..=slash]);
+    class.source_file.as_ref().map_or_else(|| format!("{}.class", class.name), |file| format!("{folder}{file}"))
+}
