@@ -1,5 +1,12 @@
 //! The files that a program reads its classes and resources from, and the archive that carries them in an executable.
 
+mod carried;
+mod format;
+mod read;
 mod source;
+mod write;
 
+pub use carried::Carried;
+pub use read::Archive;
 pub use source::*;
+pub use write::write;

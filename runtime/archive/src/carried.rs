@@ -1,0 +1,111 @@
+//! Which of the JDK's files an open executable carries.
+//!
+//! It has all of the platform that programs use. The JDK's tools and its desktop are half of its size, and come along
+//! only when the class path mentions them or the build has loaded one of their classes.
+
+use std::borrow::Cow;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use crate::{ContainerId, ContainerKind, Source};
+
+/// A part of the JDK that is carried on demand.
+struct Optional {
+    modules: &'static [&'static str],
+    /// How the names of its public packages start. A dot or a slash may stand for each slash.
+    mentions: &'static [&'static str],
+}
+
+const DESKTOP: &str = "java.desktop";
+/// What is always carried of the desktop: beans, and the types that their signatures name.
+const BEANS: &[&str] = &["java/beans/", "com/sun/beans/", "java/awt/", "sun/awt/AppContext"];
+
+const OPTIONAL: &[Optional] = &[
+    Optional {
+        modules: &[DESKTOP, "jdk.accessibility", "jdk.unsupported.desktop"],
+        mentions: &["javax/imageio/", "javax/sound/", "javax/print/", "javax/swing/", "java/applet/"],
+    },
+    Optional {
+        modules: &["jdk.compiler", "jdk.javadoc", "jdk.internal.md", "jdk.jdeps", "jdk.jlink", "jdk.jpackage"],
+        mentions: &[
+            "javax/tools/ToolProvider",
+            "java/util/spi/ToolProvider",
+            "com/sun/tools/javac/",
+            "com/sun/source/",
+        ],
+    },
+    Optional { modules: &["jdk.jshell", "jdk.editpad", "jdk.internal.ed"], mentions: &["jdk/jshell/"] },
+    Optional { modules: &["jdk.jdi"], mentions: &["com/sun/jdi/", "jdk/jshell/"] },
+    Optional { modules: &["jdk.jfr", "jdk.management.jfr"], mentions: &["jdk/jfr/", "jdk/management/jfr/"] },
+    Optional { modules: &["jdk.incubator.vector"], mentions: &["jdk/incubator/vector/"] },
+    Optional {
+        modules: &["jdk.hotspot.agent", "jdk.internal.vm.ci", "jdk.jconsole", "jdk.jcmd", "jdk.jstatd"],
+        mentions: &[],
+    },
+];
+
+pub struct Carried {
+    /// For each entry of [`OPTIONAL`].
+    wanted: Vec<bool>,
+}
+
+impl Carried {
+    /// `loaded` are the module and the name, with slashes, of each of the JDK's classes that the build has loaded.
+    pub fn new<'a>(source: &dyn Source, loaded: impl IntoIterator<Item = (ContainerId, &'a str)>) -> Carried {
+        let mut wanted = vec![false; OPTIONAL.len()];
+        for (module, class) in loaded {
+            if let Some(part) = part_of(&source.containers()[module.0 as usize].name, class) {
+                wanted[part] = true;
+            }
+        }
+        let containers = (0..).map(ContainerId).zip(source.containers());
+        let class_path =
+            containers.filter(|(_, found)| matches!(found.kind, ContainerKind::Jar | ContainerKind::Folder));
+        let files = class_path.flat_map(|(id, _)| source.list(id).into_iter().map(move |path| (id, path)));
+        let classes: Vec<_> = files.filter(|(_, path)| path.ends_with(".class")).collect();
+        let mentioned = in_parallel(&classes, |(id, path)| mentions_in(&source.read(*id, path).unwrap_or_default()));
+        mentioned.into_iter().flatten().for_each(|part| wanted[part] = true);
+        Carried { wanted }
+    }
+
+    pub(crate) fn list<'a>(&self, source: &'a dyn Source, id: ContainerId) -> Vec<Cow<'a, str>> {
+        let (container, mut paths) = (&source.containers()[id.0 as usize], source.list(id));
+        if container.kind == ContainerKind::Module {
+            let is_wanted = |path: &str| part_of(&container.name, path).is_none_or(|part| self.wanted[part]);
+            paths.retain(|path| path == "module-info.class" || is_wanted(path));
+        }
+        paths
+    }
+}
+
+fn part_of(module: &str, path: &str) -> Option<usize> {
+    let is_bean = module == DESKTOP && BEANS.iter().any(|start| path.starts_with(start));
+    OPTIONAL.iter().position(|part| !is_bean && part.modules.contains(&module))
+}
+
+/// The optional parts that a class file names.
+fn mentions_in(class: &[u8]) -> Vec<usize> {
+    let starts_with = |text: &[u8], mention: &str| {
+        let is_same = |(found, wanted): (&u8, u8)| *found == wanted || (*found, wanted) == (b'.', b'/');
+        text.len() >= mention.len() && text.iter().zip(mention.bytes()).all(is_same)
+    };
+    let starts = class.array_windows().enumerate().filter(|(_, start)| matches!(*start, b"jav" | b"jdk" | b"com"));
+    let parts_at = |(at, _)| {
+        let is_mentioned = move |part: &usize| OPTIONAL[*part].mentions.iter().any(|it| starts_with(&class[at..], it));
+        (0..OPTIONAL.len()).filter(is_mentioned)
+    };
+    starts.flat_map(parts_at).collect()
+}
+
+/// Maps the items on every core. This crate is linked into executables, so it has no thread pool.
+pub(crate) fn in_parallel<T: Sync, R: Send + Sync>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let results: Vec<_> = items.iter().map(|_| OnceLock::new()).collect();
+    let next = AtomicUsize::new(0);
+    let take = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|index| *index < items.len());
+    std::thread::scope(|scope| {
+        for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
+            scope.spawn(|| std::iter::from_fn(take).for_each(|index| _ = results[index].set(work(&items[index]))));
+        }
+    });
+    results.into_iter().filter_map(OnceLock::into_inner).collect()
+}

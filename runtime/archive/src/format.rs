@@ -1,0 +1,32 @@
+//! The archive's format, which can be searched where it lies.
+//!
+//! A header with the length in bytes of each table, the tables, the names, then the blocks. A table is rows of 32-bit
+//! little-endian numbers. Neighbouring files share a block, which is one raw deflate stream.
+
+use crate::ContainerKind;
+
+/// A name's start and length among the names.
+pub type Name = [u32; 2];
+
+/// `[name, name, kind]`, with the kind as an index into [`KINDS`].
+pub type ContainerRow = [u32; 3];
+/// `[name, name, container, first file, file count]`, sorted by name and container. A name ends in a slash, or is empty.
+pub type FolderRow = [u32; 5];
+/// `[name, name, block, start in the block, size]`. Those of a folder are together, sorted by name.
+pub type FileRow = [u32; 5];
+/// `[start, packed size, size]`.
+pub type BlockRow = [u32; 3];
+
+/// The four tables and the names.
+pub const SECTIONS: usize = 5;
+
+pub const KINDS: [ContainerKind; 5] =
+    [ContainerKind::Library, ContainerKind::JavaHome, ContainerKind::Module, ContainerKind::Jar, ContainerKind::Folder];
+
+/// Negative, for a stream with no header.
+pub const WINDOW_BITS: i32 = -15;
+
+/// A path's folder, with its slash, and the rest.
+pub fn split(path: &str) -> (&str, &str) {
+    path.split_at(path.rfind('/').map_or(0, |slash| slash + 1))
+}

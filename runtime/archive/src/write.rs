@@ -1,0 +1,110 @@
+//! Writing the archive of an open executable.
+
+use std::collections::BTreeMap;
+
+use crate::format::{BlockRow, FileRow, FolderRow, KINDS, Name, WINDOW_BITS, split};
+use crate::{Carried, ContainerId, ContainerKind, Source, folders_of};
+
+/// Larger blocks pack better, and make each class slower to load.
+const BLOCK_SIZE: usize = 24 << 10;
+/// The fastest level that fits its codes to the data.
+const LEVEL: i32 = 2;
+
+/// A run of files from one folder of one container.
+struct Folder<'a> {
+    container: ContainerId,
+    path: &'a str,
+    names: Vec<&'a str>,
+}
+
+/// The blocks of some folders, numbered from zero.
+#[derive(Default)]
+struct Packed {
+    /// `[block, start in the block, size]`.
+    files: Vec<[u32; 3]>,
+    /// Each block's size and packed bytes.
+    blocks: Vec<(u32, Vec<u8>)>,
+}
+
+/// Packs what is carried, on every core. The bytes do not depend on how many there are.
+pub fn write(source: &dyn Source, carried: &Carried) -> Vec<u8> {
+    let ids = (0..source.containers().len() as u32).map(ContainerId);
+    let listings: Vec<_> = ids.map(|container| (container, carried.list(source, container))).collect();
+    let mut folders = Vec::new();
+    for (container, paths) in &listings {
+        let mut by_folder = BTreeMap::<&str, Vec<&str>>::new();
+        // Only the class path is asked about folders as such.
+        if matches!(source.containers()[container.0 as usize].kind, ContainerKind::Jar | ContainerKind::Folder) {
+            by_folder.extend(folders_of(paths.iter().map(|path| &**path)).into_iter().map(|path| (path, Vec::new())));
+        }
+        paths.iter().map(|path| split(path)).for_each(|(folder, name)| by_folder.entry(folder).or_default().push(name));
+        folders.extend(by_folder.into_iter().map(|(path, names)| Folder { container: *container, path, names }));
+    }
+    folders.sort_by_key(|folder| (folder.path, folder.container));
+    let packed = crate::carried::in_parallel(&folders, |folder| pack(source, folder));
+    assemble(source, &folders, &packed)
+}
+
+fn pack(source: &dyn Source, folder: &Folder) -> Packed {
+    let (mut packed, mut block) = (Packed::default(), Vec::new());
+    for name in &folder.names {
+        let bytes = source.read(folder.container, &[folder.path, name].concat()).unwrap_or_default();
+        if !block.is_empty() && block.len() + bytes.len() > BLOCK_SIZE {
+            packed.blocks.push(deflate(&block));
+            block.clear();
+        }
+        packed.files.push([packed.blocks.len(), block.len(), bytes.len()].map(narrow));
+        block.extend_from_slice(&bytes);
+    }
+    if !folder.names.is_empty() {
+        packed.blocks.push(deflate(&block));
+    }
+    packed
+}
+
+fn deflate(block: &[u8]) -> (u32, Vec<u8>) {
+    let mut bytes = vec![0; zlib_rs::compress_bound(block.len())];
+    let config = zlib_rs::DeflateConfig { window_bits: WINDOW_BITS, ..zlib_rs::DeflateConfig::new(LEVEL) };
+    let (written, status) = zlib_rs::compress_slice(&mut bytes, block, config);
+    assert_eq!(status, zlib_rs::ReturnCode::Ok, "the buffer is large enough");
+    (narrow(block.len()), written.to_vec())
+}
+
+fn narrow(number: usize) -> u32 {
+    number.try_into().expect("an archive is smaller than 4 GB")
+}
+
+fn assemble(source: &dyn Source, folders: &[Folder], packed: &[Packed]) -> Vec<u8> {
+    let mut names = Vec::new();
+    let mut name = |text: &str| -> Name {
+        names.extend_from_slice(text.as_bytes());
+        [names.len() - text.len(), text.len()].map(narrow)
+    };
+    let mut containers = Vec::new();
+    for container in source.containers() {
+        let ([start, length], kind) = (name(&container.name), KINDS.iter().position(|kind| *kind == container.kind));
+        containers.push([start, length, narrow(kind.expect("every kind is listed"))]);
+    }
+    // The folders' names lie together, so that a search among them touches few pages.
+    let folder_names: Vec<_> = folders.iter().map(|folder| name(folder.path)).collect();
+    let (mut folder_rows, mut files, mut blocks) =
+        (Vec::<FolderRow>::new(), Vec::<FileRow>::new(), Vec::<BlockRow>::new());
+    let mut packed_size = 0;
+    for ((folder, packed), [start, length]) in folders.iter().zip(packed).zip(folder_names) {
+        folder_rows.push([start, length, folder.container.0, narrow(files.len()), narrow(folder.names.len())]);
+        for (file, [block, offset, size]) in folder.names.iter().zip(&packed.files) {
+            let [start, length] = name(file);
+            files.push([start, length, narrow(blocks.len()) + block, *offset, *size]);
+        }
+        for (size, bytes) in &packed.blocks {
+            blocks.push([narrow(packed_size), narrow(bytes.len()), *size]);
+            packed_size += bytes.len();
+        }
+    }
+    let encode = |numbers: &[u32]| numbers.iter().flat_map(|number| number.to_le_bytes()).collect::<Vec<u8>>();
+    let tables = [containers.as_flattened(), folder_rows.as_flattened(), files.as_flattened(), blocks.as_flattened()];
+    let sections: Vec<_> = tables.map(encode).into_iter().chain([names]).collect();
+    let header = encode(&sections.iter().map(|section| narrow(section.len())).collect::<Vec<_>>());
+    let blocks = packed.iter().flat_map(|packed| &packed.blocks).map(|block| &block.1);
+    [&header].into_iter().chain(&sections).chain(blocks).map(Vec::as_slice).collect::<Vec<_>>().concat()
+}
