@@ -4,6 +4,7 @@ import cezve.runtime.Account;
 import cezve.runtime.CStrings;
 import cezve.runtime.Descriptors;
 import cezve.runtime.Posix;
+import cezve.runtime.ProcessStatus;
 import cezve.runtime.Status;
 import java.util.ArrayList;
 

@@ -3,6 +3,7 @@ package java.lang;
 import cezve.runtime.Descriptors;
 import cezve.runtime.Errno;
 import cezve.runtime.Posix;
+import cezve.runtime.ProcessStatus;
 import cezve.runtime.arch.Linux;
 
 final class ProcessHandleImpl_Posix {

@@ -46,6 +46,7 @@ public interface Linux {
     int GETGID = 104;
     int GETEUID = 107;
     int GETEGID = 108;
+    int GETGROUPS = 115;
     int STATFS = 137;
     int FSTATFS = 138;
     int GETTID = 186;

@@ -1,8 +1,7 @@
 package jdk.internal.misc;
 
+import cezve.runtime.Machine;
 import cezve.runtime.Memory;
-import cezve.runtime.Posix;
-import cezve.runtime.arch.Linux;
 
 /** Native memory, ranges of memory, and the layout of arrays. */
 final class Unsafe_Memory {
@@ -52,14 +51,9 @@ final class Unsafe_Memory {
         return type == long[].class || type == double[].class ? 8 : Memory.REFERENCE_SIZE;
     }
 
-    /** {@code struct sysinfo} has the three averages after the uptime, each with 16 bits of fraction. */
     private int getLoadAverage0(double[] averages, int count) {
-        long[] info = new long[16];
-        if (Posix.call(Linux.SYSINFO, Posix.address(info)) < 0) {
-            return -1;
-        }
         for (int i = 0; i < count; i++) {
-            averages[i] = info[1 + i] / 65536.0;
+            averages[i] = Machine.loadAverage(i);
         }
         return count;
     }
