@@ -92,5 +92,7 @@ public final class Zlib {
     /** The bytes are those of an array from an offset, or with null those at an address. */
     public static native int crc32(int crc, byte[] array, long offset, int length);
 
+    public static native int crc32c(int crc, byte[] array, long offset, int length);
+
     public static native int adler32(int adler, byte[] array, long offset, int length);
 }
