@@ -7,6 +7,7 @@ use anyhow::Result;
 use clap::{Args, Parser, ValueEnum};
 
 use crate::java_syntax;
+use crate::launchers::xmlvm::Xmlvm;
 
 /// Compiles Java programs to standalone native executables
 #[derive(Parser)]
@@ -24,11 +25,26 @@ pub enum Command {
     /// Explain why a class or method is in a program, or why the program is open
     #[command(args_override_self = true)]
     Why(Why),
+    /// Create or regenerate C files for native methods, keeping the code in them
+    #[command(args_override_self = true)]
+    Skeletons(Skeletons),
+    /// Take XMLVM's command line; also installed as `xmlvm`
+    #[command(bin_name = "xmlvm")]
+    Xmlvm(Xmlvm),
+    /// Take GraalVM's command line; also installed as `native-image`
+    #[command(disable_help_flag = true)]
+    NativeImage {
+        #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
+        arguments: Vec<OsString>,
+    },
 }
 
 impl Command {
     /// Ends the process after `--help` or a mistake.
-    pub fn parse_words(words: impl IntoIterator<Item = OsString>) -> Result<Command> {
+    pub fn parse_words(words: Vec<OsString>) -> Result<Command> {
+        if words.first().is_some_and(|word| word == "native-image") {
+            return Ok(Command::NativeImage { arguments: words[1..].to_vec() });
+        }
         let words = java_syntax::respell(java_syntax::expand_files(words)?);
         Ok(Command::parse_from(["cezve".into()].into_iter().chain(words)))
     }
@@ -82,6 +98,31 @@ pub struct Why {
     pub what: String,
     #[command(flatten)]
     pub common: Common,
+}
+
+#[derive(Args)]
+pub struct Skeletons {
+    /// A jar of classes
+    #[arg(required_unless_present = "class_path")]
+    pub jar: Option<PathBuf>,
+    /// Jars, folders and FOLDER/*, between colons; also spelled -cp
+    #[arg(long, value_name = "PATH")]
+    pub class_path: Vec<OsString>,
+    /// The folder of the C files
+    #[arg(short, long, value_name = "DIR")]
+    pub output: PathBuf,
+    /// Write JNI functions, and the headers of `javac -h`
+    #[arg(long)]
+    pub jni: bool,
+    /// Write nothing, and fail if a file is out of date
+    #[arg(long)]
+    pub check: bool,
+    /// The JDK 25 whose class library is used [default: CEZVE_JDK, else the first that is found]
+    #[arg(long, value_name = "DIR")]
+    pub jdk: Option<PathBuf>,
+    /// Print warnings and errors only
+    #[arg(short, long)]
+    pub quiet: bool,
 }
 
 /// The program, and how to compile it.

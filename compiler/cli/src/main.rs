@@ -4,10 +4,13 @@ mod arguments;
 mod commands;
 mod depfile;
 mod java_syntax;
+mod launchers;
 mod program;
 mod progress;
 mod run;
+mod skeletons;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 use std::{env, thread};
 
@@ -18,7 +21,7 @@ use arguments::Command;
 const STACK_SIZE: usize = 1 << 30;
 
 fn main() -> ExitCode {
-    let work = || execute(Command::parse_words(env::args_os().skip(1))?);
+    let work = || execute(env::args_os().skip(1).collect());
     let outcome = thread::Builder::new().name("cezve".to_owned()).stack_size(STACK_SIZE).spawn(work);
     match outcome.map_err(anyhow::Error::from).map(|thread| thread.join()) {
         Ok(Ok(Ok(()))) => ExitCode::SUCCESS,
@@ -33,11 +36,14 @@ fn main() -> ExitCode {
     }
 }
 
-fn execute(command: Command) -> Result<()> {
-    match command {
+fn execute(words: Vec<OsString>) -> Result<()> {
+    match Command::parse_words(words)? {
         Command::Build(arguments) => commands::build(arguments),
         Command::Run(arguments) => run::run(arguments),
         Command::Translate(arguments) => commands::translate(arguments),
         Command::Why(arguments) => commands::why(arguments),
+        Command::Skeletons(arguments) => skeletons::run(arguments),
+        Command::Xmlvm(arguments) => arguments.run(),
+        Command::NativeImage { arguments } => launchers::native_image::run(arguments),
     }
 }

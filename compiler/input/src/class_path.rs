@@ -1,5 +1,6 @@
 //! The application's jars and folders, in the order in which `java` searches them.
 
+use std::borrow::Cow;
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::os::unix::ffi::OsStringExt;
@@ -15,6 +16,22 @@ use crate::{Error, Manifest, Result, map};
 pub(crate) enum Element {
     Jar(Jar),
     Folder(Folder),
+}
+
+impl Element {
+    pub fn list(&self) -> Vec<Cow<'_, str>> {
+        match self {
+            Element::Jar(jar) => jar.paths().map(Cow::Borrowed).collect(),
+            Element::Folder(folder) => folder.list().into_iter().map(Cow::Owned).collect(),
+        }
+    }
+
+    pub fn read(&self, path: &str) -> Result<Option<Cow<'_, [u8]>>> {
+        match self {
+            Element::Jar(jar) => jar.read(path),
+            Element::Folder(folder) => Ok(folder.read(path).map(Cow::Owned)),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -62,6 +79,17 @@ impl ClassPath {
             pending.extend(self.add_one(&path)?.1);
         }
         Ok(manifest)
+    }
+
+    /// The files whose paths are wanted, each with the name of its jar or folder.
+    pub fn read_all(&self, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<(&str, Vec<u8>)>> {
+        let mut files = Vec::new();
+        for (name, element) in &self.elements {
+            for path in element.list().iter().filter(|path| is_wanted(path)) {
+                files.extend(element.read(path)?.map(|bytes| (name.as_str(), bytes.into_owned())));
+            }
+        }
+        Ok(files)
     }
 
     /// Also gives the paths to add next, last first.

@@ -140,8 +140,7 @@ impl Source for Inputs {
             Part::Library => Some(self.library[self.library.binary_search_by_key(&path, |file| file.0).ok()?].1.into()),
             Part::Home => is_data_file(path).then(|| self.home.read(path))?.map(Cow::Owned),
             Part::Module(module) => self.modules.read(module, path),
-            Part::Element(Element::Folder(folder)) => folder.read(path).map(Cow::Owned),
-            Part::Element(Element::Jar(jar)) => jar.read(path).ok()?,
+            Part::Element(element) => element.read(path).ok()?,
         }
     }
 
@@ -150,8 +149,7 @@ impl Source for Inputs {
             Part::Library => self.library.iter().map(|file| file.0.into()).collect(),
             Part::Home => self.home.list().into_iter().filter(|path| is_data_file(path)).map(Cow::Owned).collect(),
             Part::Module(module) => self.modules.list(module).into_iter().map(Cow::Owned).collect(),
-            Part::Element(Element::Folder(folder)) => folder.list().into_iter().map(Cow::Owned).collect(),
-            Part::Element(Element::Jar(jar)) => jar.paths().map(Cow::Borrowed).collect(),
+            Part::Element(element) => element.list(),
         }
     }
 }

@@ -52,7 +52,7 @@ pub fn methods(class_name: &str, methods: &[(&str, &str, bool)]) -> Vec<String> 
     }
     let choose = |(plain, &(name, descriptor, is_bridge)): (&String, _)| match (claims[plain.as_str()], is_bridge) {
         ([1, _], false) | ([0, 1], true) => plain.clone(),
-        _ => distinct(plain, &[name, descriptor].concat()),
+        _ => distinct(plain, &format!("{name}{descriptor}")),
     };
     plain.iter().zip(methods).map(choose).collect()
 }

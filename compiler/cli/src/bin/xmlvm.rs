@@ -1,0 +1,7 @@
+//! Stands for `cezve xmlvm`.
+
+mod launcher;
+
+fn main() -> std::process::ExitCode {
+    launcher::launch("xmlvm")
+}

@@ -1,0 +1,129 @@
+//! The header that `javac -h` writes for a class.
+
+use std::fmt::LowerExp;
+
+use askama::Template;
+use cezve_archive::Source;
+use cezve_classfile::{Access, ClassFile, Constant, Kind, class_name_of, kind_of, parameters, result, to_utf16};
+
+use crate::Declared;
+use crate::classes::ancestry;
+
+#[derive(Template)]
+#[template(path = "skeletons/jni.h", escape = "none")]
+pub struct Header {
+    pub file_name: String,
+    class: String,
+    constants: Vec<(String, String)>,
+    pub natives: Vec<Native>,
+}
+
+pub struct Native {
+    name: String,
+    signature: String,
+    pub symbol: String,
+    pub result: &'static str,
+    /// The receiver or the class first.
+    pub parameters: Vec<&'static str>,
+}
+
+impl Header {
+    pub fn of(source: &dyn Source, class: &Declared) -> Header {
+        let file = &class.file;
+        let mut natives = Vec::new();
+        for (method, _) in class.natives() {
+            let is_overloaded = class.natives().filter(|(other, _)| other.name == method.name).count() > 1;
+            let [short, long] = symbols(&file.name, &method.name, &method.descriptor);
+            let receiver = if method.access.contains(Access::STATIC) { "jclass" } else { "jobject" };
+            let types = parameters(&method.descriptor).map(|descriptor| c_type(source, descriptor));
+            natives.push(Native {
+                name: encode(&method.name, &[('_', "_")]),
+                signature: method.descriptor.replace("*/", "*_/").replace("/*", "/_*").replace(char::is_control, " "),
+                symbol: if is_overloaded { long } else { short },
+                result: c_type(source, result(&method.descriptor)),
+                parameters: [receiver].into_iter().chain(types).collect(),
+            });
+        }
+        Header {
+            file_name: format!("{}.h", cezve_mangle::escape(&file.name.replace(['/', '$'], "_"))),
+            class: encode(&source_name(file), &[('/', "_"), ('_', "_"), ('$', "__")]),
+            constants: ancestry(source, &file.name).iter().rev().flat_map(constants).collect(),
+            natives,
+        }
+    }
+}
+
+/// The short and the long name of a native method's JNI function.
+pub fn symbols(class: &str, name: &str, descriptor: &str) -> [String; 2] {
+    let encode = |text: &str| encode(text, &[('/', "_"), ('_', "_1"), (';', "_2"), ('[', "_3")]);
+    let short = format!("Java_{}_{}", encode(class), encode(name));
+    let long = format!("{short}__{}", encode(&parameters(descriptor).collect::<String>()));
+    [short, long]
+}
+
+fn encode(text: &str, replacements: &[(char, &str)]) -> String {
+    let unit = |unit: u16| match replacements.iter().find(|(letter, _)| *letter as u16 == unit) {
+        Some((_, replacement)) => (*replacement).to_owned(),
+        None if u8::try_from(unit).is_ok_and(|byte| byte.is_ascii_alphanumeric()) => char::from(unit as u8).into(),
+        None => format!("_0{unit:04x}"),
+    };
+    to_utf16(text).into_iter().map(unit).collect()
+}
+
+/// The class's name with a slash before each nested part.
+fn source_name(file: &ClassFile) -> String {
+    let (mut name, mut nested) = (&file.name, String::new());
+    for _ in &file.inner_classes {
+        let entry = file.inner_classes.iter().find(|entry| entry.inner == *name);
+        let Some((outer, simple)) = entry.and_then(|it| it.outer.as_ref().zip(it.simple_name.as_ref())) else { break };
+        (name, nested) = (outer, format!("/{simple}{nested}"));
+    }
+    format!("{name}{nested}")
+}
+
+fn c_type(source: &dyn Source, descriptor: &str) -> &'static str {
+    let (plain, array) = match kind_of(descriptor.strip_prefix('[').unwrap_or(descriptor)) {
+        None => return "void",
+        Some(Kind::Boolean) => ("jboolean", "jbooleanArray"),
+        Some(Kind::Byte) => ("jbyte", "jbyteArray"),
+        Some(Kind::Char) => ("jchar", "jcharArray"),
+        Some(Kind::Short) => ("jshort", "jshortArray"),
+        Some(Kind::Int) => ("jint", "jintArray"),
+        Some(Kind::Long) => ("jlong", "jlongArray"),
+        Some(Kind::Float) => ("jfloat", "jfloatArray"),
+        Some(Kind::Double) => ("jdouble", "jdoubleArray"),
+        Some(Kind::Reference) => match class_name_of(descriptor) {
+            "java/lang/String" => ("jstring", ""),
+            "java/lang/Class" => ("jclass", ""),
+            name if ancestry(source, name).iter().any(|it| &*it.name == "java/lang/Throwable") => ("jthrowable", ""),
+            _ => ("jobject", "jobjectArray"),
+        },
+    };
+    if descriptor.starts_with('[') { array } else { plain }
+}
+
+fn constants(file: &ClassFile) -> impl Iterator<Item = (String, String)> {
+    file.fields.iter().filter(|field| field.access.contains(Access::STATIC | Access::FINAL)).filter_map(|field| {
+        let value = match file.pool[field.constant_value?] {
+            Constant::Int(value) => format!("{value}L"),
+            Constant::Long(value) => format!("{value}LL"),
+            Constant::Float(value) => format!("{}f", decimal(value).replace("inf", "Inf")),
+            Constant::Double(value) => decimal(value).replace("inf", "InfD"),
+            _ => return None,
+        };
+        Some((encode(&field.name, &[('_', "_")]), value))
+    })
+}
+
+/// As Java prints a finite number: at least two digits, and an exponent outside 0.001 to 10 million.
+fn decimal(value: impl LowerExp + ToString) -> String {
+    let shortest = format!("{value:e}");
+    match shortest.split_once('e') {
+        Some((_, exponent)) if exponent.parse().is_ok_and(|exponent: i32| (-3..7).contains(&exponent)) => {
+            let plain = value.to_string();
+            if plain.contains('.') { plain } else { plain + ".0" }
+        }
+        Some((digits, _)) if !digits.contains('.') => format!("{value:.1e}").replace('e', "E"),
+        _ => shortest.replace('e', "E"),
+    }
+}
