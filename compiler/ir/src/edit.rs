@@ -53,8 +53,8 @@ impl Function {
         let head = &mut self[block];
         let insts = head.insts.split_off(index);
         let terminator = std::mem::replace(&mut head.terminator, Terminator::Jump(Edge::to(rest)));
-        let (cold, frequency) = (head.cold, head.frequency);
-        self.blocks.push(BlockData { insts, terminator, cold, frequency, ..BlockData::default() })
+        let cold = head.cold;
+        self.blocks.push(BlockData { insts, terminator, cold, ..BlockData::default() })
     }
 
     /// Puts a new block on the edge that comes `index`th in [`Terminator::edges`]. It must not be a catch edge.
@@ -68,11 +68,12 @@ impl Function {
 
     /// Drops what is dead, and numbers the rest in reverse postorder.
     pub fn compact(&mut self) {
-        self.renumber(&Cfg::reverse_postorder(self));
+        _ = self.renumber(&Cfg::reverse_postorder(self));
     }
 
-    /// Keeps only these blocks, which must be closed under successors, and numbers everything in their order.
-    pub fn renumber(&mut self, order: &[Block]) {
+    /// Keeps only these blocks, which must be closed under successors, and numbers everything in their order. Gives
+    /// the new number of each value that was kept.
+    pub fn renumber(&mut self, order: &[Block]) -> impl Fn(Value) -> Option<Value> + use<> {
         let mut new_block = vec![Block::reserved_value(); self.blocks.len()];
         let mut new_value = vec![Value::reserved_value(); self.values.len()];
         let mut origins = OriginCopier::new(&self.origins);
@@ -98,6 +99,7 @@ impl Function {
                 *inst = new_value[inst.0 as usize];
             }
         }
+        move |value| Some(new_value[value.0 as usize]).filter(|new| !new.is_reserved_value())
     }
 }
 

@@ -27,7 +27,7 @@ impl Op {
             // A failed check collects while it makes its exception, but then nothing after it runs.
             CheckNull | CheckIndex | CheckDivisor | CheckCast(_) | CheckStore => Effects::THROWS,
             New(_) | NewArray(_) => Effects::THROWS | Effects::READS | Effects::SAFEPOINT,
-            Caught | CurrentThread | GetField(_) | GetElement(_) => Effects::READS,
+            Caught | CurrentThread | IsInitialised(_) | GetField(_) | GetElement(_) => Effects::READS,
             GetRaw(_, Order::Plain) | Load(_, Order::Plain, _) => Effects::READS,
             PutField(_) | PutElement(_) | PutRaw(..) | Store(..) | Fence(_) | KeepAlive => Effects::WRITES,
             GetRaw(..) | Load(..) | UpdateRaw(..) | Atomic(..) => Effects::READS | Effects::WRITES,

@@ -65,8 +65,8 @@ pub struct BlockData {
     pub cold: bool,
     /// It heads a loop that ends soon enough to need no safepoint.
     pub counted: bool,
-    /// How often it ran for each run of the entry, if there is a profile.
-    pub frequency: Option<f32>,
+    /// From a profile: how often the branch before it came here, to be weighed against the branch's other targets.
+    pub weight: Option<f32>,
 }
 
 #[derive(Clone, Debug)]

@@ -53,6 +53,8 @@ pub enum Op {
     GetClass,
     /// Initialises the class unless that is done, or under way on this thread.
     Initialise(ClassId),
+    /// Whether its initialisation has ended normally.
+    IsInitialised(ClassId),
     New(ClassId),
     /// `[length]`, which it checks. The class is the array's.
     NewArray(ClassId),

@@ -40,14 +40,18 @@ impl Lowerer<'_> {
         if self.program.class(class).is_initialised {
             return;
         }
-        let offset = self.placement.type_id(class).0 as usize + offset_of!(Type, state);
-        let types = self.address(Symbol::Types);
-        let state = self.code.inst(Op::Load(Kind::Boolean, Order::Acquire, offset as i32), Ty::Int, &[types]);
-        let is_pending = self.test(Condition::Ne, state, InitState::Initialised as i64);
+        let is_pending = self.test_initialised(Condition::Ne, class);
         self.rarely(is_pending, |this| {
             let id = this.type_constant(class);
             this.helper(Helper::Initialise, Ty::Void, &[id]);
         });
+    }
+
+    pub fn test_initialised(&mut self, condition: Condition, class: ClassId) -> Value {
+        let offset = self.placement.type_id(class).0 as usize + offset_of!(Type, state);
+        let types = self.address(Symbol::Types);
+        let state = self.code.inst(Op::Load(Kind::Boolean, Order::Acquire, offset as i32), Ty::Int, &[types]);
+        self.test(condition, state, InitState::Initialised as i64)
     }
 
     /// The stack limit is negative, as a signed number, only while a safepoint is wanted.

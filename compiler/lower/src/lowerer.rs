@@ -132,6 +132,7 @@ impl Lowerer<'_> {
             Op::GetClass => return Some(self.class_of(args[0])),
 
             Op::Initialise(class) => self.initialise(class),
+            Op::IsInitialised(class) => return Some(self.test_initialised(Condition::Eq, class)),
             Op::New(class) => return Some(self.new_object(value, class)),
             Op::NewArray(class) => return Some(self.new_array(value, class, args[0])),
 
@@ -177,10 +178,8 @@ impl Lowerer<'_> {
 
     /// A block that runs about as often as the current one.
     pub fn new_block(&mut self) -> Block {
-        let (block, current) = (self.code.function.add_block(), &self.code.function[self.code.block]);
-        let (cold, frequency) = (current.cold, current.frequency);
-        let data = &mut self.code.function[block];
-        (data.cold, data.frequency) = (cold, frequency);
+        let block = self.code.function.add_block();
+        self.code.function[block].cold = self.code.function[self.code.block].cold;
         block
     }
 

@@ -1,5 +1,87 @@
 //! Whole-program optimisation of the IR.
+//!
+//! Callees are simplified before their callers, which may inline them. Once every method has had its turn, those that
+//! are still called are finished: their loops are versioned and their blocks laid out. Methods of one step run in
+//! parallel and see only the results of earlier steps, so the output does not depend on scheduling.
 
+mod behaviour;
+mod body;
+mod call_graph;
+mod duplicate;
+mod escape;
 mod evaluate;
+mod fact;
+mod frequency;
+mod heap;
+mod heat;
+mod options;
+mod passes;
+mod prune;
+mod rewrite;
+mod select;
+mod threading;
+mod tidy;
+mod versioning;
+mod world;
 
-pub use evaluate::evaluate;
+use cezve_ir::{Function, MethodId, Summaries, Summary, WholeProgram};
+use rayon::prelude::*;
+
+use crate::behaviour::{Behaviour, Stack};
+use crate::body::{Body, Draft};
+use crate::call_graph::CallGraph;
+pub use crate::evaluate::evaluate;
+pub use crate::options::{Options, Pass};
+use crate::world::{Heat, World, boxed_field};
+
+pub struct Optimised {
+    /// Sorted by method, with their blocks in reverse postorder.
+    pub functions: Vec<Function>,
+    pub summaries: Summaries,
+}
+
+/// `roots` are the methods that something other than these functions may call. The rest stay only if a call does.
+pub fn optimise(
+    mut functions: Vec<Function>,
+    roots: &[MethodId],
+    program: &dyn WholeProgram,
+    options: &Options,
+) -> Optimised {
+    functions.sort_by_key(|function| function.method);
+    if options.is_off {
+        return Optimised { functions, summaries: Summaries::new() };
+    }
+    let mut world = World { program, options, methods: Default::default() };
+    let bodies: Vec<_> = functions.into_par_iter().map(|function| Body::new(Draft::new(function), &world)).collect();
+    for body in bodies {
+        let method = body.draft.function.method;
+        world.methods[method].boxes = boxed_field(method, program);
+        world.methods[method].body = Some(Box::new(body));
+    }
+
+    let graph = CallGraph::new(&world, roots);
+    heat::estimate(&mut world, &graph, roots);
+    graph.only_called_once(roots).for_each(|method| world.methods[method].has_one_caller = true);
+    for step in graph.bottom_up() {
+        let simplify = |&method| {
+            let body = passes::simplify(method, &world);
+            (Behaviour::of(&body, &world), body)
+        };
+        let results: Vec<_> = step.par_iter().map(simplify).collect();
+        for (&method, (behaviour, body)) in step.iter().zip(results) {
+            (world.methods[method].behaviour, world.methods[method].body) = (behaviour, Some(Box::new(body)));
+        }
+    }
+
+    let functions = call_graph::reach(&world, roots, |method| passes::finish(method, &world));
+    let mut summaries = Summaries::new();
+    for function in &functions {
+        let method = &world.methods[function.method];
+        summaries[function.method] = Summary {
+            can_throw: method.behaviour.can_throw,
+            checks_stack: !matches!(method.behaviour.stack, Stack::Bounded(_)),
+            is_hot: method.heat == Heat::Hot,
+        };
+    }
+    Optimised { functions, summaries }
+}
