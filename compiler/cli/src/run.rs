@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use cezve_pipeline::{self as pipeline, Product};
 
 use crate::arguments::{Backend, Run};
@@ -16,7 +16,8 @@ use crate::program::{Program, real_path};
 pub fn run(Run { arguments, common }: Run) -> Result<()> {
     let program = Program::open(&common, Product::Executable, &[])?;
     if common.backend == Some(Backend::Interpreter) {
-        bail!("the interpreter is not part of this build");
+        let main = program.options.main_class.as_deref().context("there is no main class\nName it with --main.")?;
+        match cezve_snapshot::interpret(program.inputs, main, &program.options.java_options, &arguments)? {}
     }
     let executable = cached(&program)?;
     Err(Command::new(&executable).args(arguments).exec()).context(format!("cannot run {}", executable.display()))

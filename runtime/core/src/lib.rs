@@ -1,7 +1,34 @@
 //! The heart of the runtime: objects, the collector, threads and monitors. It knows types, but no class files.
 
+mod arch;
+mod context;
+mod faults;
+pub mod heap;
+mod helpers;
+mod initialisation;
+pub mod monitor;
 pub mod native;
+mod natives;
 mod object;
+pub mod options;
+mod parking;
+pub mod program;
+pub mod stack;
+pub mod start;
+mod status;
+pub mod strings;
+mod thread;
+pub mod types;
+pub mod world;
 
+pub use arch::call;
+pub use context::Context;
 pub use native::{Completion, Native, Returned, Word};
-pub use object::Ref;
+pub use natives::NATIVES;
+pub use object::{Offset, Plain, Ref};
+
+/// Locks one of the runtime's own tables. No safepoint happens while one is held, so waiting for it cannot hold up a
+/// collection.
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

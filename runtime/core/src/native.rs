@@ -77,7 +77,7 @@ words! {
 pub enum Needs {
     /// Only its arguments, so it may run at build time. It reads the arrays that it is given.
     Nothing,
-    /// Like `Nothing`, but it may also write those arrays.
+    /// Like `Nothing`, but it may also write the last of those arrays.
     Arrays,
     /// The running process or the machine. An initialiser that calls it is left to run time.
     Environment,
@@ -118,10 +118,9 @@ pub fn symbol(simple_class_name: &str, name: &str) -> String {
 #[macro_export]
 macro_rules! natives {
     ($visibility:vis const $table:ident for $class:ident;
-     $($(#[doc = $doc:literal])* #[$needs:ident]
+     $(#[$needs:ident]
        fn $name:ident($context:pat_param $(, $parameter:ident: $type:ty)* $(,)?) $(-> $result:ty)? $body:block)*) => {
         $(
-            $(#[doc = $doc])*
             #[allow(non_snake_case, clippy::too_many_arguments)]
             #[unsafe(export_name = concat!("cezve_", stringify!($class), "_", stringify!($name)))]
             unsafe extern "C" fn $name(context: &$crate::Context $(, $parameter: u64)*) -> $crate::Returned {

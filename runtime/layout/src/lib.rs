@@ -9,6 +9,7 @@
 mod context;
 mod helper;
 mod kind;
+mod linkage;
 pub mod object;
 mod program;
 pub mod sites;
@@ -18,6 +19,7 @@ mod upcall;
 pub use context::*;
 pub use helper::*;
 pub use kind::*;
+pub use linkage::*;
 pub use program::*;
 pub use types::*;
 pub use upcall::*;

@@ -81,6 +81,8 @@ known! {
         class_type = "java/lang/Class"."typeId",
         class_component = "java/lang/Class"."componentType",
         class_modifiers = "java/lang/Class"."modifiers",
+        class_module = "java/lang/Class"."module",
+        class_loader = "java/lang/Class"."classLoader",
         string_value = "java/lang/String"."value",
         string_coder = "java/lang/String"."coder",
         reference_referent = "java/lang/ref/Reference"."referent",

@@ -62,6 +62,32 @@ pub struct Type {
     pub linked: AtomicUsize,
 }
 
+impl Type {
+    /// An initialised type with no supertypes and no fields, which is not yet in the type space.
+    pub fn new(shape: Shape, name: &'static str) -> Type {
+        Type {
+            display: [TypeId::NONE; DISPLAY_DEPTH],
+            reference_map: 0,
+            id: TypeId::NONE,
+            size: 0,
+            superclass: TypeId::NONE,
+            component: TypeId::NONE,
+            array: AtomicU32::new(0),
+            depth: 0,
+            flags: TypeFlags::empty(),
+            shape,
+            kind: Kind::Reference,
+            state: AtomicU8::new(InitState::Initialised as u8),
+            far_references: Slice::EMPTY,
+            interfaces: Slice::EMPTY,
+            name: Slice::new(name.as_bytes()),
+            mirror: AtomicUsize::new(0),
+            initialiser: AtomicUsize::new(0),
+            linked: AtomicUsize::new(0),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
 pub enum Shape {

@@ -32,6 +32,8 @@ upcalls! {
     Launch = "cezve/runtime/Launcher"."launch" "()V",
     /// Makes the exception for a [`Fault`], from the fault and its details.
     Fault = "cezve/runtime/Faults"."create" "(ILjava/lang/Object;Ljava/lang/Object;II)Ljava/lang/Throwable;",
+    /// Runs the current thread, which has just been started.
+    RunThread = "cezve/runtime/Threads"."run" "()V" after "cezve_Scheduler_start",
 }
 
 /// The exceptions that the runtime and compiled code raise. `Faults.java` has the same numbers.
@@ -39,4 +41,21 @@ upcalls! {
 #[repr(i32)]
 pub enum Fault {
     NullPointer,
+    /// With the index and the length.
+    Index,
+    DivideByZero,
+    /// With the class that was found and the one that was wanted.
+    ClassCast,
+    /// With the class of the element.
+    ArrayStore,
+    /// With the length.
+    NegativeArraySize,
+    OutOfMemory,
+    ArrayTooLarge,
+    StackOverflow,
+    NotOwner,
+    /// With the class, and what its initialiser threw.
+    InitialiserFailed,
+    /// With the class whose initialiser failed earlier.
+    Erroneous,
 }

@@ -18,4 +18,7 @@ public final class World {
 
     /** Leaves the static initialiser in progress to run time. Compiled code does nothing. */
     public static native void requireRunTime();
+
+    /** Like {@link #requireRunTime}, unless the initialiser is one of the JDK's. Call it only while building. */
+    public static native void requireJdkInitialiser();
 }

@@ -11,6 +11,7 @@
  *   <li>an {@link cezve.runtime.Added} member is new, and reflection does not show it;
  *   <li>{@code native original$name(…)} is the method that {@code name} replaced;
  *   <li>{@code init$(…)} stands for a constructor, and {@code clinit$()} for the static initialiser;
+ *   <li>{@code getClass$}, {@code notify$} and {@code notifyAll$} stand for the final methods of {@code Object};
  *   <li>{@code get$name()} answers every read of the field {@code name} from outside the library.
  * </ul>
  *

@@ -1,0 +1,85 @@
+//! `cezve.runtime.Instances`.
+
+use cezve_layout::object::ELEMENTS_OFFSET;
+use cezve_layout::{Kind, Shape, TypeFlags};
+
+use crate::{Context, Ref, heap, natives, strings, types};
+
+natives! {
+    pub const NATIVES for Instances;
+
+    #[Nothing]
+    fn classOf(_, object: Ref) -> Ref {
+        Ok(types::mirror(object.ty()))
+    }
+
+    #[Nothing]
+    fn identityHash(context, object: Ref) -> i32 {
+        Ok(object.identity_hash(context))
+    }
+
+    #[Nothing]
+    fn copy(context, object: Ref) -> Option<Ref> {
+        object.ty().flags.contains(TypeFlags::CLONEABLE).then(|| heap::clone(context, object)).transpose()
+    }
+
+    #[Nothing]
+    fn intern(_, string: Ref) -> Ref {
+        Ok(strings::intern(string))
+    }
+
+    #[Nothing]
+    fn newArray(context, component: Ref, length: i32) -> Ref {
+        heap::new_array(context, types::array_of(types::of_mirror(component)), length)
+    }
+
+    #[Nothing]
+    fn length(_, object: Ref) -> i32 {
+        Ok(if object.ty().shape == Shape::Array { object.length() } else { -1 })
+    }
+
+    // Any class can be instantiated this way, which only an open executable is ready for.
+    #[Linker]
+    fn allocate(context, mirror: Ref) -> Ref {
+        let ty = types::of_mirror(mirror);
+        types::initialise(context, ty)?;
+        heap::new_object(context, ty)
+    }
+
+    #[Arrays]
+    fn copyElements(context, from: Option<Ref>, start: i32, to: Option<Ref>, place: i32, count: i32) -> bool {
+        Ok(from.zip(to).is_some_and(|(from, to)| copy_elements(context, from, start, to, place, count)))
+    }
+}
+
+/// Copies as `System.arraycopy` does, or as much as it would, and says whether all went well.
+#[inline(always)]
+fn copy_elements(context: &Context, from: Ref, start: i32, to: Ref, place: i32, count: i32) -> bool {
+    let (from_type, to_type) = (from.ty(), to.ty());
+    let is_alike = from_type.shape == Shape::Array && to_type.shape == Shape::Array && from_type.kind == to_type.kind;
+    if !is_alike || (start | place | count) < 0 || count > from.length() - start || count > to.length() - place {
+        return false;
+    }
+    let size = u64::from(from_type.size);
+    let element = |array: Ref, index: i32| array.pointer::<u8>(u64::from(ELEMENTS_OFFSET) + index as u64 * size);
+    let mut fitting = count as usize;
+    if from_type.kind == Kind::Reference && !types::is_subtype(from_type, to_type) {
+        // Each element is read once, since another thread may change the source.
+        let component = types::get(to_type.component);
+        let offsets = |first: i32| (u64::from(ELEMENTS_OFFSET) + first as u64 * size..).step_by(size as usize);
+        let values = offsets(start).take(fitting).map(|offset| from.get_ref(offset));
+        let fits = |value: &Option<Ref>| value.is_none_or(|value| types::is_subtype(value.ty(), component));
+        values.take_while(fits).zip(offsets(place)).for_each(|(value, offset)| {
+            to.set_ref(context, offset, value);
+            fitting -= 1;
+        });
+        return fitting == 0;
+    }
+    let length = fitting * size as usize;
+    // SAFETY: both ranges are within their arrays, whose elements are alike.
+    unsafe { element(to, place).copy_from(element(from, start), length) };
+    if from_type.kind == Kind::Reference {
+        heap::write_barrier_range(context, to, element(to, place).addr(), length);
+    }
+    true
+}

@@ -1,0 +1,70 @@
+//! `cezve.runtime.Traces`.
+
+use cezve_layout::TypeId;
+use cezve_layout::sites::MethodFlags;
+
+use crate::stack::{self, Frame};
+use crate::{Ref, heap, natives, program, strings, types};
+
+/// HotSpot's limit.
+const MAX_DEPTH: usize = 1024;
+/// Room for the hidden frames among them.
+const MAX_RECORDED: usize = MAX_DEPTH + MAX_DEPTH / 2;
+const NATIVE_LINE: i64 = -2;
+const UNKNOWN_LINE: i64 = -1;
+
+natives! {
+    pub const NATIVES for Traces;
+
+    #[Nothing]
+    fn record(context, owner: Ref) -> Ref {
+        let mut words = Vec::with_capacity(64);
+        words.push(owner.type_id().0.into());
+        stack::record(context, MAX_RECORDED, &mut words);
+        heap::new_array_of(context, types::get(program::known().long_array), &words)
+    }
+
+    #[Nothing]
+    fn frames(context, trace: Ref) -> Ref {
+        let recorded = trace.to_vec::<u64>();
+        let owner = types::get(TypeId(recorded[0] as u32));
+        let is_own = |frame: &Frame, name| frame.name == name && types::is_subtype(owner, types::get(frame.class));
+        let (mut frames, mut is_filling, mut is_constructing) = (Vec::new(), true, true);
+        let visit = |frame: Frame| {
+            if !frame.flags.contains(MethodFlags::HIDDEN) {
+                is_filling &= is_own(&frame, "fillInStackTrace");
+                is_constructing &= is_filling || is_own(&frame, "<init>");
+                frames.extend((!is_constructing).then(|| describe(&frame)));
+            }
+            frames.len() < MAX_DEPTH
+        };
+        // SAFETY: the array comes from `record`, and none gets into the image.
+        unsafe { stack::replay(&recorded[1..], visit) };
+        heap::new_array_of(context, types::get(program::known().long_array), frames.as_flattened())
+    }
+
+    #[Nothing]
+    fn classOf(_, id: i64) -> Ref {
+        Ok(types::mirror(types::get(TypeId(id as u32))))
+    }
+
+    #[Nothing]
+    fn text(context, address: u64, length: i64) -> Option<Ref> {
+        // SAFETY: `describe` took both from a static string.
+        let bytes = || unsafe { std::slice::from_raw_parts(std::ptr::with_exposed_provenance(address as usize), length as usize) };
+        (address != 0).then(|| strings::from_utf8(context, bytes())).transpose()
+    }
+}
+
+/// `Traces.java` names these six words.
+fn describe(frame: &Frame) -> [i64; 6] {
+    let text =
+        |text: Option<&str>| text.map_or([0, 0], |text| [text.as_ptr().expose_provenance() as i64, text.len() as i64]);
+    let line = match frame.line {
+        _ if frame.flags.contains(MethodFlags::NATIVE) => NATIVE_LINE,
+        0 => UNKNOWN_LINE,
+        line => line.into(),
+    };
+    let ([name, name_length], [file, file_length]) = (text(Some(frame.name)), text(frame.file));
+    [frame.class.0.into(), name, name_length, file, file_length, line]
+}

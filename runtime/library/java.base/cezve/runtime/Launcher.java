@@ -1,0 +1,38 @@
+package cezve.runtime;
+
+/** The main thread, from the start of the process to its end. */
+public final class Launcher {
+    private Launcher() {}
+
+    /** The program's name is the first. */
+    private static native byte[] argument(int index);
+
+    private static native int argumentCount();
+
+    private static native void runMain(String[] arguments);
+
+    public static native void exit(int status);
+
+    private static void launch() {
+        Threads.attach();
+        Assertions.readOptions();
+        Startup.run();
+        String[] arguments = new String[Math.max(argumentCount() - 1, 0)];
+        for (int index = 0; index < arguments.length; index++) {
+            arguments[index] = CStrings.decode(argument(index + 1));
+        }
+        int status = 0;
+        try {
+            runMain(arguments);
+        } catch (Throwable uncaught) {
+            Threads.report(uncaught);
+            status = 1;
+        }
+        Threads.detach();
+        Threads.awaitNonDaemons();
+        // An interrupt that the main thread left behind would keep the hooks from being waited for.
+        Thread.interrupted();
+        Shutdown_Exit.shutdown();
+        exit(status);
+    }
+}

@@ -1,0 +1,6 @@
+//! The runtime as one library.
+
+use cezve_core::Native;
+
+/// Every native of the runtime.
+pub const NATIVES: &[&[&[Native]]] = &[cezve_core::NATIVES, cezve_natives::NATIVES, &[cezve_linker::NATIVES]];
