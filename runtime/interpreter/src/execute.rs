@@ -130,7 +130,7 @@ impl Activation<'_> {
                     compute!(|b: f64, c: f64| b.partial_cmp(&c).map_or(op.extra() as i32, |order| order as i32))
                 }
 
-                Opcode::Jump => branch!(|| true),
+                Opcode::Jump => branch!(|_unused: () = b| true),
                 Opcode::IfEq => branch!(|x: i32 = b, y: i32 = c| x == y),
                 Opcode::IfNe => branch!(|x: i32 = b, y: i32 = c| x != y),
                 Opcode::IfLt => branch!(|x: i32 = b, y: i32 = c| x < y),
