@@ -246,11 +246,15 @@ fn run_initialisers(context: &Context, class: &'static Class) -> Completion {
 /// Runs `body` as the outermost transaction.
 pub(crate) fn outermost<T>(context: &Context, body: impl FnOnce() -> Completion<T>) -> Option<T> {
     let outcome = body().ok();
-    // The run will need these too. On their own they may well succeed, and then no later failure undoes them again.
-    for class in with(|state| state.conclude(outcome.is_some())) {
-        outermost(context, || class.initialise(context));
-    }
+    conclude(context, outcome.is_some());
     outcome
+}
+
+fn conclude(context: &Context, succeeded: bool) {
+    // The run will need these too. On their own they may well succeed, and then no later failure undoes them again.
+    for class in with(|state| state.conclude(succeeded)) {
+        conclude(context, class.initialise(context).is_ok());
+    }
 }
 
 /// Runs a call as a transaction of its own.
