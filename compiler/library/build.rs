@@ -12,6 +12,8 @@ use walkdir::WalkDir;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
+const LIBRARY: &str = "../../runtime/library";
+
 /// Not a module: each program there writes sources into `<its argument>/<module>/`.
 const GENERATORS: &str = "generators";
 
@@ -34,8 +36,8 @@ fn main() -> ExitCode {
 }
 
 fn build() -> Result<()> {
-    let library = Path::new("../../runtime/library").canonicalize()?;
-    println!("cargo::rerun-if-changed={}", library.display());
+    println!("cargo::rerun-if-changed={LIBRARY}");
+    let library = Path::new(LIBRARY).canonicalize()?;
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let classes = out.join("classes");
     let (jdk, generated) = (Jdk::find(None)?, out.join("generated"));
