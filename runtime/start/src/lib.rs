@@ -3,4 +3,4 @@
 use cezve_core::Native;
 
 /// Every native of the runtime.
-pub const NATIVES: &[&[&[Native]]] = &[cezve_core::NATIVES, cezve_natives::NATIVES, &[cezve_linker::NATIVES]];
+pub const NATIVES: &[&[&[Native]]] = &[cezve_core::NATIVES, cezve_natives::NATIVES, &[cezve_linker::NATIVES], cezve_reflection::NATIVES];

@@ -11,7 +11,7 @@ use super::assembler::{Assembler, Local, OBJECT, STRING, erased, method_descript
 use crate::{Call, Class, Linked, Method, Pool, leak, linker};
 
 /// The Java side of method handles.
-const HANDLES: &str = "cezve/runtime/Handles";
+const HANDLES: &str = "java/lang/invoke/Handles";
 
 pub(crate) fn polymorphic_call(
     context: &Context,

@@ -112,7 +112,7 @@ impl Linker {
     }
 
     /// The container whose module a class from this origin belongs to.
-    pub(crate) fn home_of(&self, origin: Origin, name: &str) -> Option<ContainerId> {
+    pub fn home_of(&self, origin: Origin, name: &str) -> Option<ContainerId> {
         match origin {
             Origin::Module(container) | Origin::ClassPath(container) => Some(container),
             Origin::Library => Some(self.host.source.module_of(package_of(name)).unwrap_or(self.base_module)),

@@ -26,6 +26,15 @@ impl Linker {
         self.find_prebuilt(name).is_some()
     }
 
+    /// The names of the classes that a built-in loader has defined, at build time or since.
+    pub fn names_of_classes(&self, loader: Loader) -> Vec<&'static str> {
+        let (object, field) = (self.object_of_loader(loader), cezve_core::program::known().class_loader);
+        let prebuilt = self.linkage.iter().flat_map(|linkage| linkage.classes.get());
+        let prebuilt = prebuilt.filter(|class| types::mirror(types::get(class.id)).get_ref(field) == object);
+        let loaded = self.loaded_classes().into_iter().filter(|class| class.loader == loader).map(|class| class.name);
+        prebuilt.filter_map(|class| str::from_utf8(class.name.get()).ok()).chain(loaded).collect()
+    }
+
     pub(super) fn prebuilt(&self, name: &str, origin: Origin) -> Option<&'static PrebuiltClass> {
         let is_repeatable = |origin| !matches!(origin, Origin::Defined);
         match origin {

@@ -28,12 +28,15 @@ public final class JavaHome {
     public static int open(long path, int flags) {
         JavaHome home = World.isOpen() ? new JavaHome() : mounted;
         boolean reading = (flags & (Posix.O_WRONLY | Posix.O_RDWR)) == 0;
-        return home != null && reading && isInside(path) ? home.open(CStrings.stringAt(path + PATH.length() + 1)) : -1;
+        if (World.isOpen() && reading && isInside(path, CarriedJars.FOLDER)) {
+            return CarriedJars.open(CStrings.stringAt(path));
+        }
+        return home != null && reading && isInside(path, PATH) ? home.open(CStrings.stringAt(path + PATH.length() + 1)) : -1;
     }
 
-    private static boolean isInside(long path) {
-        for (int index = 0; index <= PATH.length(); index++) {
-            if (Unsafe.getUnsafe().getByte(path + index) != (index < PATH.length() ? PATH.charAt(index) : '/')) {
+    private static boolean isInside(long path, String folder) {
+        for (int index = 0; index <= folder.length(); index++) {
+            if (Unsafe.getUnsafe().getByte(path + index) != (index < folder.length() ? folder.charAt(index) : '/')) {
                 return false;
             }
         }
@@ -42,9 +45,11 @@ public final class JavaHome {
 
     private int open(String name) {
         byte[] contents = contents(name);
-        if (contents == null) {
-            return -1;
-        }
+        return contents == null ? -1 : fileWith(name, contents);
+    }
+
+    /** A descriptor for a new file in memory, or a negative number. */
+    static int fileWith(String name, byte[] contents) {
         int fd = (int) Posix.call(Linux.MEMFD_CREATE, Posix.string(name), 0);
         if (fd >= 0 && Posix.call(Linux.PWRITE, fd, Posix.address(contents), contents.length, 0) != contents.length) {
             Posix.close(fd);

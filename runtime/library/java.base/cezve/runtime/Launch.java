@@ -11,7 +11,7 @@ import jdk.internal.misc.VM_Process;
  */
 public final class Launch {
     /** The properties that depend on the machine. */
-    private static final String HOST_KEYS = "user.dir user.name user.home os.version java.library.path"
+    private static final String HOST_KEYS = "user.dir user.name user.home os.version java.library.path java.class.path"
             + " native.encoding sun.jnu.encoding stdin.encoding stdout.encoding stderr.encoding"
             + " user.language user.script user.country user.variant"
             + " user.language.format user.script.format user.country.format user.variant.format ";
@@ -129,6 +129,7 @@ public final class Launch {
             case "user.dir" -> workingDirectory();
             case "user.name" -> userName();
             case "user.home" -> userHome();
+            case "java.class.path" -> World.isOpen() ? CarriedJars.classPath() : "";
             case "os.version" -> Posix.uname(2);
             case "java.library.path" -> libraryPath();
             default -> ofHostLocale(key) instanceof String part ? part : VM_Process.savedProps.get(key);

@@ -8,6 +8,8 @@ final class Module_Linking {
     private static void defineModule0(Module module, boolean isOpen, String version, String location, Object[] packages) {
         if (World.isBooting()) {
             Linking.bindModule(module.getName(), module);
+        } else {
+            ClassLoader_Defining.addModule(module, packages);
         }
     }
 

@@ -1,0 +1,5 @@
+package java.lang.reflect;
+
+final class Method_Members {
+    int slot;
+}
