@@ -6,6 +6,7 @@ use cezve_classfile::{Constant, Invoke, MemberRef, Metadata, PoolIndex, class_na
 use cezve_core::{Context, Ref, strings};
 use cezve_layout::Kind;
 
+use crate::load::CONSTRUCTOR;
 use crate::method::JavaSignature;
 use crate::{Class, ErrorKind, Field, LinkError, Linked, Loader, Method, access, generate, leak, linker};
 
@@ -264,6 +265,7 @@ impl Pool {
             if named.polymorphic_method(name).is_some() {
                 return generate::polymorphic_call(context, self, index, member).map(Resolved::Method);
             }
+            let name = if self.role == Role::Library && **name == *CONSTRUCTOR { "<init>" } else { name };
             let method = named.find_method(name, descriptor).ok_or_else(|| {
                 ErrorKind::NoSuchMethod.with(format_args!("'{}'", JavaSignature { class: named, name, descriptor }))
             })?;

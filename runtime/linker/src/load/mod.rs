@@ -19,7 +19,7 @@ use cezve_layout::Kind;
 pub use custom::{CustomLoader, Definition};
 use define::Blueprint;
 pub(crate) use mirror::MirrorLayout;
-pub(crate) use patch::Library;
+pub(crate) use patch::{CONSTRUCTOR, Library};
 
 use crate::class::package_of;
 use crate::generate::{GeneratedClass, Site};

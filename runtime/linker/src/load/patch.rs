@@ -6,6 +6,7 @@ use cezve_classfile::{Access, ClassFile, Constant, Metadata, Name};
 use crate::method::Provenance;
 use crate::{ErrorKind, LinkError, Linked, Method, Pool};
 
+pub(crate) const CONSTRUCTOR: &str = "init$";
 const ORIGINAL: &str = "original$";
 
 pub(crate) struct Library {
@@ -61,7 +62,10 @@ impl Library {
                 Constant::MethodType(descriptor) => self.rename_descriptor(descriptor),
                 Constant::Dynamic(site) | Constant::InvokeDynamic(site) => self.rename_descriptor(&mut site.descriptor),
                 Constant::Field(member) | Constant::Method(member) | Constant::InterfaceMethod(member) => {
-                    self.rename_member(&member.class, &mut member.name);
+                    // Only `invokespecial` may name a constructor, so the pool renames that when it resolves the call.
+                    if *member.name != *CONSTRUCTOR {
+                        self.rename_member(&member.class, &mut member.name);
+                    }
                     self.rename_class(&mut member.class);
                     self.rename_descriptor(&mut member.descriptor);
                 }
@@ -89,7 +93,7 @@ impl Library {
     fn rename_member(&self, class: &str, name: &mut Name) {
         let Some(target) = self.target_of(class) else { return };
         match &**name {
-            "init$" => *name = "<init>".into(),
+            CONSTRUCTOR => *name = "<init>".into(),
             "clinit$" => *name = "<clinit>".into(),
             "getClass$" | "notify$" | "notifyAll$" => *name = name.trim_end_matches('$').into(),
             // javac numbers the lambdas of each class from zero, so the topic keeps them apart.
