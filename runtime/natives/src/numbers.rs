@@ -1,4 +1,4 @@
-//! Arithmetic for the interpreter, where compiled code has an instruction.
+//! Floating-point functions: those of the C library, and for the interpreter those that are one instruction.
 
 use cezve_core::natives;
 
@@ -38,5 +38,35 @@ natives! {
     #[Nothing]
     fn fmaFloat(_, a: f32, b: f32, c: f32) -> f32 {
         Ok(a.mul_add(b, c))
+    }
+
+    #[Nothing]
+    fn sin(_, value: f64) -> f64 {
+        Ok(value.sin())
+    }
+
+    #[Nothing]
+    fn cos(_, value: f64) -> f64 {
+        Ok(value.cos())
+    }
+
+    #[Nothing]
+    fn tan(_, value: f64) -> f64 {
+        Ok(value.tan())
+    }
+
+    #[Nothing]
+    fn exp(_, value: f64) -> f64 {
+        Ok(value.exp())
+    }
+
+    #[Nothing]
+    fn log(_, value: f64) -> f64 {
+        Ok(value.ln())
+    }
+
+    #[Nothing]
+    fn pow(_, base: f64, exponent: f64) -> f64 {
+        Ok(base.powf(exponent))
     }
 }

@@ -1,6 +1,6 @@
 package cezve.runtime;
 
-/** Arithmetic that is one instruction. Compiled code uses the instruction, so these serve the interpreter. */
+/** Floating-point functions, as C has them. Where one is an instruction, compiled code uses that instead. */
 public final class Numbers {
     private Numbers() {}
 
@@ -17,4 +17,16 @@ public final class Numbers {
     public static native double fmaDouble(double a, double b, double c);
 
     public static native float fmaFloat(float a, float b, float c);
+
+    public static native double sin(double value);
+
+    public static native double cos(double value);
+
+    public static native double tan(double value);
+
+    public static native double exp(double value);
+
+    public static native double log(double value);
+
+    public static native double pow(double base, double exponent);
 }
