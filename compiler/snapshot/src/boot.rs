@@ -53,6 +53,10 @@ fn describe(context: &Context, thrown: Ref) -> String {
     if let Some(cause) = transaction::with(|state| state.take_cause()) {
         return cause;
     }
+    let misfits: Vec<_> = linker().check_patches().iter().map(ToString::to_string).collect();
+    if !misfits.is_empty() {
+        return misfits.join("\n");
+    }
     let method =
         linker().required_method("cezve/runtime/Boot", "describe", "(Ljava/lang/Throwable;)Ljava/lang/String;");
     match method.call(context, &[thrown.to_word()]) {

@@ -191,7 +191,10 @@ impl Watcher for Rules {
                 }),
             Some(Needs::Nothing | Needs::Linker) => state.pass_to_native(method, false, arguments),
             Some(Needs::Arrays) => state.pass_to_native(method, true, arguments),
-            _ => Err(state.refuse(format!("it depends on the running process, through {method}{}", crate::describe_stack()))),
+            _ => {
+                Err(state
+                    .refuse(format!("it depends on the running process, through {method}{}", crate::describe_stack())))
+            }
         })
     }
 

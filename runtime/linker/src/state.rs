@@ -8,6 +8,7 @@ use cezve_core::{Completion, Context, Native, Ref, strings};
 use cezve_layout::{Kind, Linkage};
 use rustc_hash::FxHashMap;
 
+use crate::class::package_of;
 use crate::generate::Site;
 use crate::load::{Library, MirrorLayout};
 use crate::{Class, Linked, Loader, Method};
@@ -127,7 +128,16 @@ impl Linker {
 
     /// Loads every class that has a patch, which checks that each patch fits this JDK.
     pub fn check_patches(&self) -> Vec<crate::LinkError> {
-        self.library.targets().filter_map(|target| self.load_built_in(Loader::Application, target).err()).collect()
+        let mut targets: Vec<_> = self.library.targets().collect();
+        targets.dedup();
+        let is_present = |target: &&str| {
+            self.host.source.module_of(package_of(target)).is_none_or(|module| self.is_resolved(module))
+        };
+        targets
+            .into_iter()
+            .filter(is_present)
+            .filter_map(|target| self.load_built_in(Loader::Application, target).err())
+            .collect()
     }
 
     pub(crate) fn native(&self, method: &Method) -> Option<&'static Native> {
