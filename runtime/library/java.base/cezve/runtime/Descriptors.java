@@ -36,9 +36,7 @@ public final class Descriptors {
     }
 
     public static long access(long path, int mode) {
-        int embedded = JavaHome.open(path, Posix.O_RDONLY);
-        if (embedded >= 0) {
-            Posix.close(embedded);
+        if (JavaHome.has(path)) {
             return (mode & 3) == 0 ? 0 : Errno.EACCES;
         }
         return Posix.call(Linux.FACCESSAT, Posix.AT_FDCWD, path, mode);

@@ -3,6 +3,7 @@ package cezve.runtime;
 import cezve.runtime.arch.Linux;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
+import java.util.TreeSet;
 import jdk.internal.misc.Unsafe;
 
 /**
@@ -11,6 +12,11 @@ import jdk.internal.misc.Unsafe;
  */
 public final class JavaHome {
     public static final String PATH = "/cezve/jdk";
+
+    /** Its number among the {@link Containers}. */
+    private static final int CONTAINER = 1;
+
+    private static final int O_PATH = 010000000;
 
     /** Null until some code asks for the folder, so that a program with no such code carries none of the files. */
     private static JavaHome mounted;
@@ -28,33 +34,53 @@ public final class JavaHome {
     public static int open(long path, int flags) {
         JavaHome home = World.isOpen() ? new JavaHome() : mounted;
         boolean reading = (flags & (Posix.O_WRONLY | Posix.O_RDWR)) == 0;
-        if (World.isOpen() && reading && isInside(path, CarriedJars.FOLDER)) {
-            return CarriedJars.open(CStrings.stringAt(path));
-        }
-        return home != null && reading && isInside(path, PATH) ? home.open(CStrings.stringAt(path + PATH.length() + 1)) : -1;
+        return home != null && reading && isInside(path) ? home.open(CStrings.stringAt(path)) : -1;
     }
 
-    private static boolean isInside(long path, String folder) {
-        for (int index = 0; index <= folder.length(); index++) {
-            if (Unsafe.getUnsafe().getByte(path + index) != (index < folder.length() ? folder.charAt(index) : '/')) {
+    public static boolean has(long path) {
+        int fd = open(path, Posix.O_RDONLY);
+        return fd >= 0 && Posix.close(fd) == 0;
+    }
+
+    /** The names in one of its folders, or null for any other path. */
+    public static String[] list(String path) {
+        String folder = path + "/";
+        if (!World.isOpen() || !folder.startsWith(PATH + "/")) {
+            return null;
+        }
+        TreeSet<String> names = new TreeSet<>();
+        for (String file : Containers.paths(CONTAINER)) {
+            String whole = PATH + "/" + file + "/";
+            if (whole.startsWith(folder) && !whole.equals(folder)) {
+                names.add(whole.substring(folder.length(), whole.indexOf('/', folder.length())));
+            }
+        }
+        return names.isEmpty() ? null : names.toArray(new String[0]);
+    }
+
+    private static boolean isInside(long path) {
+        for (int index = 0; index < PATH.length(); index++) {
+            if (Unsafe.getUnsafe().getByte(path + index) != PATH.charAt(index)) {
                 return false;
             }
         }
-        return true;
+        byte next = Unsafe.getUnsafe().getByte(path + PATH.length());
+        return next == '/' || next == 0;
     }
 
-    private int open(String name) {
-        byte[] contents = contents(name);
-        return contents == null ? -1 : fileWith(name, contents);
-    }
-
-    /** A descriptor for a new file in memory, or a negative number. */
-    static int fileWith(String name, byte[] contents) {
-        int fd = (int) Posix.call(Linux.MEMFD_CREATE, Posix.string(name), 0);
+    private int open(String path) {
+        byte[] contents = path.equals(PATH) ? null : contents(path.substring(PATH.length() + 1));
+        if (contents == null) {
+            // A descriptor that has a folder's status, and serves for nothing else.
+            return list(path) == null ? -1 : (int) Posix.call(Linux.OPENAT, Posix.AT_FDCWD, Posix.string("/"), O_PATH);
+        }
+        int fd = (int) Posix.call(Linux.MEMFD_CREATE, Posix.string("java.home"), 0);
         if (fd >= 0 && Posix.call(Linux.PWRITE, fd, Posix.address(contents), contents.length, 0) != contents.length) {
             Posix.close(fd);
             return -1;
         }
+        // The JDK reads a file again when its time changes.
+        Posix.call(Linux.UTIMENSAT, fd, 0, Posix.address(new long[4]), 0);
         return fd;
     }
 
@@ -62,6 +88,7 @@ public final class JavaHome {
         return switch (name) {
             case "conf/net.properties" -> Resources.ofJavaHome("conf/net.properties");
             case "conf/security/java.security" -> Resources.ofJavaHome("conf/security/java.security");
+            case "lib/security/cacerts" -> World.isOpen() ? TrustStore.contents() : null;
             default -> World.isOpen() ? Resources.ofJavaHome(name) : null;
         };
     }

@@ -4,6 +4,7 @@ import cezve.runtime.Added;
 import cezve.runtime.CStrings;
 import cezve.runtime.Descriptors;
 import cezve.runtime.Errno;
+import cezve.runtime.JavaHome;
 import cezve.runtime.Libc;
 import cezve.runtime.Posix;
 import cezve.runtime.Status;
@@ -106,7 +107,7 @@ final class UnixFileSystem_Posix {
     }
 
     private String[] list0(File file) {
-        return Descriptors.list(file.getPath());
+        return JavaHome.list(file.getPath()) instanceof String[] names ? names : Descriptors.list(file.getPath());
     }
 
     private boolean createDirectory0(File file) {

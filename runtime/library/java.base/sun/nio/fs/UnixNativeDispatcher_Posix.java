@@ -8,6 +8,7 @@ import cezve.runtime.Added;
 import cezve.runtime.CStrings;
 import cezve.runtime.Descriptors;
 import cezve.runtime.Errno;
+import cezve.runtime.JavaHome;
 import cezve.runtime.Libc;
 import cezve.runtime.Posix;
 import cezve.runtime.Status;
@@ -128,6 +129,9 @@ final class UnixNativeDispatcher_Posix {
     }
 
     private static byte[] realpath0(long path) throws UnixException {
+        if (JavaHome.has(path)) {
+            return CStrings.bytesAt(path);
+        }
         byte[] resolved = new byte[Posix.PATH_MAX];
         checkPointer(Libc.realpath(path, Posix.address(resolved)));
         return CStrings.bytesAt(Posix.address(resolved));
