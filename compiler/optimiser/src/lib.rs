@@ -14,11 +14,14 @@ mod fact;
 mod frequency;
 mod heap;
 mod heat;
+mod liveness;
 mod options;
 mod passes;
 mod prune;
+mod receivers;
 mod rewrite;
 mod select;
+mod splitting;
 mod threading;
 mod tidy;
 mod versioning;
@@ -32,6 +35,7 @@ use crate::body::{Body, Draft};
 use crate::call_graph::CallGraph;
 pub use crate::evaluate::evaluate;
 pub use crate::options::{Options, Pass};
+use crate::receivers::Receivers;
 use crate::world::{Heat, World, boxed_field};
 
 pub struct Optimised {
@@ -51,7 +55,7 @@ pub fn optimise(
     if options.is_off {
         return Optimised { functions, summaries: Summaries::new() };
     }
-    let mut world = World { program, options, methods: Default::default() };
+    let mut world = World { program, options, methods: Default::default(), receivers: Receivers::default() };
     let bodies: Vec<_> = functions.into_par_iter().map(|function| Body::new(Draft::new(function), &world)).collect();
     for body in bodies {
         let method = body.draft.function.method;
@@ -61,6 +65,7 @@ pub fn optimise(
 
     let graph = CallGraph::new(&world, roots);
     heat::estimate(&mut world, &graph, roots);
+    world.receivers = Receivers::estimate(&world, &graph);
     graph.only_called_once(roots).for_each(|method| world.methods[method].has_one_caller = true);
     for step in graph.bottom_up() {
         let simplify = |&method| {

@@ -8,6 +8,7 @@ use crate::escape::replace_allocations;
 use crate::prune::prune;
 use crate::rewrite::{Appetite, rewrite};
 use crate::select::{Speculation, form_selects};
+use crate::splitting::split_on_allocations;
 use crate::threading::thread_jumps;
 use crate::tidy::tidy;
 use crate::versioning::version_loops;
@@ -33,7 +34,12 @@ pub fn simplify(method: MethodId, world: &World) -> Body {
         {
             body = pruned("escape analysis", draft, world);
         }
-        if options.runs(Pass::Threading) && thread_jumps(&mut body) {
+        if options.runs(Pass::Threading)
+            && heat == Heat::Hot
+            && let Some(draft) = split_on_allocations(&body)
+        {
+            body = pruned("splitting", draft, world);
+        } else if options.runs(Pass::Threading) && thread_jumps(&mut body) {
             body = pruned("threading", Draft { is_unsettled: true, ..body.draft }, world);
         }
         if !body.draft.is_unsettled {

@@ -8,12 +8,14 @@ use crate::Options;
 use crate::behaviour::Behaviour;
 use crate::body::Body;
 use crate::heap::Heap;
+use crate::receivers::Receivers;
 
 /// It changes only between the parallel steps, so no result depends on scheduling.
 pub struct World<'a> {
     pub program: &'a dyn WholeProgram,
     pub options: &'a Options,
     pub methods: SecondaryMap<MethodId, Method>,
+    pub receivers: Receivers,
 }
 
 #[derive(Clone, Default)]

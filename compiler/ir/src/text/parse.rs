@@ -103,7 +103,7 @@ impl<'a> Parser<'a, '_> {
     fn origin(&mut self, line: &mut Line) -> Result<Origin> {
         let (method, number) = (MethodId::read(line, self.listing)?, line.number()?);
         let caller = line.peek().map(|_| self.origin(line)).transpose()?;
-        Ok(self.function.origins.push(OriginData { method, bci: 0, line: number, caller }))
+        Ok(self.function.origins.push(OriginData { method, bci: number, line: number, caller }))
     }
 
     fn edge(&mut self, line: &mut Line<'a>) -> Result<Edge> {

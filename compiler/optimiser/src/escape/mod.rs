@@ -3,7 +3,6 @@
 //!
 //! It goes through the function once, in reverse postorder. A guess that turns out wrong is noted, and it starts again.
 
-mod liveness;
 mod merge;
 mod state;
 
@@ -13,11 +12,11 @@ use cezve_ir::{
 use cranelift_entity::SecondaryMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::liveness::Liveness;
 use self::merge::{Arrival, Header};
 use self::state::{Object, State};
 use crate::body::{Body, Draft};
 use crate::heap::{Place, Slot};
+use crate::liveness::Liveness;
 use crate::world::World;
 
 const MAX_ATTEMPTS: usize = 6;

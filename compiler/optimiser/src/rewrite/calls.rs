@@ -3,8 +3,19 @@
 use cezve_ir::{ClassId, MethodId, Op, Targets, Ty, Value, Values};
 
 use super::flow::Exit;
-use super::{Diverges, Flow, Rewriter, void};
+use super::{Diverges, Flow, Key, Rewriter, void};
 use crate::fact::{Fact, Null, Type};
+
+/// The least part of a site's calls that gets a guard, and the part below which the rest are cold.
+const MIN_SHARE: f32 = 0.15;
+const NEGLIGIBLE: f32 = 0.01;
+
+#[derive(Clone, Copy)]
+struct Case {
+    class: ClassId,
+    target: MethodId,
+    share: f32,
+}
 
 impl Rewriter<'_> {
     pub(super) fn call(&mut self, method: MethodId, args: &[Value]) -> Flow<Value> {
@@ -58,14 +69,46 @@ impl Rewriter<'_> {
             return self.call(target, args);
         }
         let may_be_late = self.program.is_open() && !receiver.is_early;
-        match self.program.targets(method, receiver.class) {
-            Targets::One(target) if !may_be_late => self.call(target, args),
-            Targets::One(target) if self.is_worth_a_guard(target, args, 1) => self.guard_late(method, target, args),
-            Targets::Few(cases) if self.is_worth_guards(&cases, args) => {
-                self.guard_classes(method, &cases, !may_be_late, args)
+        let targets = self.program.targets(method, receiver.class);
+        match targets {
+            Targets::One(target) if !may_be_late => return self.call(target, args),
+            Targets::One(target) if self.is_worth_a_guard(target, args, 1.0) => {
+                return self.guard_late(method, target, args);
             }
-            _ => Ok(self.dispatch(method, args)),
+            _ if !self.may_add_guards() => return Ok(self.dispatch(method, args)),
+            _ => {}
         }
+        let all = if let Targets::Few(all) = &targets { &all[..] } else { &[] };
+        let cases = self.likely_cases(method, all, args);
+        // With one class left, its call is direct as well.
+        let last = all.iter().filter(|(class, _)| cases.iter().all(|case| case.class != *class)).collect::<Vec<_>>();
+        match last[..] {
+            _ if cases.is_empty() => Ok(self.dispatch(method, args)),
+            [&(class, target)] if !may_be_late => {
+                let share = (1.0 - cases.iter().map(|case| case.share).sum::<f32>()).max(0.0);
+                self.guard_classes(method, &[&cases[..], &[Case { class, target, share }]].concat(), true, args)
+            }
+            _ => self.guard_classes(method, &cases, !may_be_late && !all.is_empty() && last.is_empty(), args),
+        }
+    }
+
+    /// The classes that deserve a guard. `all` lists every class that is not late, if they are few.
+    fn likely_cases(&self, method: MethodId, all: &[(ClassId, MethodId)], args: &[Value]) -> Vec<Case> {
+        let known = self.type_of(args[0]).class;
+        let is_possible = |class| {
+            let test = self.available(Key::new(Op::IsExactly(class), Ty::Int, &args[..1]));
+            test.is_none() && known.is_none_or(|known| self.program.is_subtype(class, known))
+        };
+        let guess = self.world.receivers.at(self.out.origins[self.origin]);
+        let case = |&(class, share)| Some(Case { class, target: self.program.select(class, method)?, share });
+        let mut cases: Vec<_> = guess.iter().filter_map(case).collect();
+        let others = all.iter().filter(|(class, _)| guess.iter().all(|guessed| guessed.0 != *class));
+        let share = (1.0 - guess.iter().map(|guessed| guessed.1).sum::<f32>()) / others.clone().count() as f32;
+        cases.extend(others.map(|&(class, target)| Case { class, target, share }));
+        cases.retain(|case| {
+            case.share >= MIN_SHARE && is_possible(case.class) && self.is_worth_a_guard(case.target, args, case.share)
+        });
+        cases
     }
 
     fn dispatch(&mut self, method: MethodId, args: &[Value]) -> Value {
@@ -78,9 +121,8 @@ impl Rewriter<'_> {
         self.exit(Values::from_iter(has_result.then_some(result)))
     }
 
-    /// The way out when no guard holds. Being cold, it gets no guards of its own.
+    /// The way out when no guard holds.
     fn fall_back(&mut self, method: MethodId, args: &[Value]) -> Exit {
-        self.out[self.block].cold = true;
         self.grow(Op::CallVirtual(method), args.len());
         let result = self.dispatch(method, args);
         self.exit_with(result, method)
@@ -95,35 +137,35 @@ impl Rewriter<'_> {
         self.enter(early);
         let mut returns = Vec::from_iter(self.call(target, args).map(|result| self.exit_with(result, method)));
         self.enter(late);
+        self.out[late].cold = true;
         returns.push(self.fall_back(method, args));
         self.merge_results(&returns)
     }
 
     /// Tests for each class in turn. Where there can be no others, the last needs no test.
-    fn guard_classes(
-        &mut self,
-        method: MethodId,
-        cases: &[(ClassId, MethodId)],
-        is_complete: bool,
-        args: &[Value],
-    ) -> Flow<Value> {
-        let frequency = self.frequency;
-        self.frequency /= cases.len() as f32;
+    fn guard_classes(&mut self, method: MethodId, cases: &[Case], is_complete: bool, args: &[Value]) -> Flow<Value> {
+        let (frequency, mut rest) = (self.frequency, 1.0);
         let mut returns = Vec::new();
-        for (index, &(class, target)) in cases.iter().enumerate() {
-            let is_last = index + 1 == cases.len();
+        for (index, &Case { class, target, share }) in cases.iter().enumerate() {
+            rest = f32::max(rest - share, 0.0);
             let mut other = None;
-            if is_complete && is_last {
+            if is_complete && index + 1 == cases.len() {
                 self.refine(args[0], Fact::Type(Type::exactly(class)));
             } else {
                 let is_exactly = self.pure(Op::IsExactly(class), Ty::Int, &args[..1]);
-                other = Some(self.fork(is_exactly)[1]);
+                let [yes, no] = self.fork(is_exactly);
+                (self.out[yes].weight, self.out[no].weight) = (Some(share), Some(rest.max(NEGLIGIBLE)));
+                other = Some(no);
             }
+            self.frequency = frequency * share;
             self.grow(Op::Call(target), args.len());
             returns.extend(self.call(target, args).map(|result| self.exit_with(result, method)));
             other.into_iter().for_each(|other| self.enter(other));
         }
         if !is_complete {
+            if rest < NEGLIGIBLE {
+                (self.out[self.block].cold, self.out[self.block].weight) = (true, Some(0.0));
+            }
             returns.push(self.fall_back(method, args));
         }
         self.frequency = frequency;

@@ -1,6 +1,6 @@
 //! Which calls are worth inlining. Sizes are those of [`Body::size`].
 
-use cezve_ir::{ClassId, Inlining, MethodId, Op, Value};
+use cezve_ir::{Inlining, MethodId, Op, Value};
 
 use super::Rewriter;
 use crate::Pass;
@@ -87,17 +87,12 @@ impl<'a> Rewriter<'a> {
     }
 
     /// A guard and its slow path cost more code than the call, so only a site that may grow gets them.
-    pub(super) fn is_worth_a_guard(&self, target: MethodId, args: &[Value], ways: usize) -> bool {
-        let frequency = self.frequency / ways as f32;
-        let may_grow = frequency >= RARE && self.appetite.limits[1 + usize::from(frequency >= FREQUENT)] > 0;
-        may_grow
-            && self.world.options.runs(Pass::Guards)
-            && self.size < self.appetite.caller_limit
-            && self.inlinable(target, args, frequency).is_some()
+    pub(super) fn may_add_guards(&self) -> bool {
+        let may_grow = self.frequency >= RARE && self.appetite.limits[1 + usize::from(self.frequency >= FREQUENT)] > 0;
+        may_grow && self.size < self.appetite.caller_limit && self.world.options.runs(Pass::Guards)
     }
 
-    pub(super) fn is_worth_guards(&self, cases: &[(ClassId, MethodId)], args: &[Value]) -> bool {
-        let worthy = cases.iter().filter(|&&(_, target)| self.is_worth_a_guard(target, args, cases.len())).count();
-        2 * worthy >= cases.len()
+    pub(super) fn is_worth_a_guard(&self, target: MethodId, args: &[Value], share: f32) -> bool {
+        self.may_add_guards() && self.inlinable(target, args, self.frequency * share).is_some()
     }
 }
