@@ -34,7 +34,10 @@ public final class JavaHome {
     public static int open(long path, int flags) {
         JavaHome home = World.isOpen() ? new JavaHome() : mounted;
         boolean reading = (flags & (Posix.O_WRONLY | Posix.O_RDWR)) == 0;
-        return home != null && reading && isInside(path) ? home.open(CStrings.stringAt(path)) : -1;
+        if (World.isOpen() && reading && isInside(path, CarriedJars.FOLDER)) {
+            return CarriedJars.open(CStrings.stringAt(path));
+        }
+        return home != null && reading && isInside(path, PATH) ? home.open(CStrings.stringAt(path)) : -1;
     }
 
     public static boolean has(long path) {
@@ -58,13 +61,13 @@ public final class JavaHome {
         return names.isEmpty() ? null : names.toArray(new String[0]);
     }
 
-    private static boolean isInside(long path) {
-        for (int index = 0; index < PATH.length(); index++) {
-            if (Unsafe.getUnsafe().getByte(path + index) != PATH.charAt(index)) {
+    private static boolean isInside(long path, String folder) {
+        for (int index = 0; index < folder.length(); index++) {
+            if (Unsafe.getUnsafe().getByte(path + index) != folder.charAt(index)) {
                 return false;
             }
         }
-        byte next = Unsafe.getUnsafe().getByte(path + PATH.length());
+        byte next = Unsafe.getUnsafe().getByte(path + folder.length());
         return next == '/' || next == 0;
     }
 
@@ -74,7 +77,12 @@ public final class JavaHome {
             // A descriptor that has a folder's status, and serves for nothing else.
             return list(path) == null ? -1 : (int) Posix.call(Linux.OPENAT, Posix.AT_FDCWD, Posix.string("/"), O_PATH);
         }
-        int fd = (int) Posix.call(Linux.MEMFD_CREATE, Posix.string("java.home"), 0);
+        return fileWith("java.home", contents);
+    }
+
+    /** A descriptor for a new file in memory, or a negative number. */
+    static int fileWith(String name, byte[] contents) {
+        int fd = (int) Posix.call(Linux.MEMFD_CREATE, Posix.string(name), 0);
         if (fd >= 0 && Posix.call(Linux.PWRITE, fd, Posix.address(contents), contents.length, 0) != contents.length) {
             Posix.close(fd);
             return -1;
