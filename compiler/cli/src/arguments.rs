@@ -70,11 +70,11 @@ pub struct Build {
 
 #[derive(Args)]
 pub struct Run {
+    #[command(flatten)]
+    pub common: Common,
     /// The program's arguments
     #[arg(last = true, value_name = "ARGS")]
     pub arguments: Vec<OsString>,
-    #[command(flatten)]
-    pub common: Common,
 }
 
 #[derive(Args)]
