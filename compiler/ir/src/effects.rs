@@ -29,7 +29,7 @@ impl Op {
             New(_) | NewArray(_) => Effects::THROWS | Effects::READS | Effects::SAFEPOINT,
             Caught | CurrentThread | IsInitialised(_) | GetField(_) | GetElement(_) => Effects::READS,
             GetRaw(_, Order::Plain) | Load(_, Order::Plain, _) => Effects::READS,
-            PutField(_) | PutElement(_) | PutRaw(..) | Store(..) | Fence(_) | KeepAlive => Effects::WRITES,
+            PutField(_) | PutElement(_) | PutRaw(..) | Store(..) | Fence(_) | KeepAlive | Count => Effects::WRITES,
             GetRaw(..) | Load(..) | UpdateRaw(..) | Atomic(..) => Effects::READS | Effects::WRITES,
             Initialise(_) | MonitorEnter | MonitorExit | Call(_) | CallVirtual(_) | CallNative(_) | CallAddress => {
                 Effects::all()

@@ -79,6 +79,8 @@ pub enum Op {
     /// `[object]`
     MonitorExit,
     CurrentThread,
+    /// `[key, receiver or null]`: counts an event for the profile.
+    Count,
     /// `[arguments…]`: calls exactly this method.
     Call(MethodId),
     /// `[receiver, arguments…]`: calls what the receiver's class selects for this class or interface method.

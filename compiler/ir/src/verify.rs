@@ -125,6 +125,7 @@ impl Verifier<'_> {
             Op::CheckStore => is(Void, &[Ref, Ref]),
             Op::InstanceOf(_) | Op::IsExactly(_) | Op::IsLate | Op::ArrayLength => is(Int, &[Ref]),
             Op::IsInitialised(_) => is(Int, &[]),
+            Op::Count => is(Void, &[Long, Ref]),
             Op::GetClass => is(Ref, &[Ref]),
             Op::NewArray(_) => is(Ref, &[Int]),
             Op::GetField(id) => is(field(id).1, field(id).0),

@@ -142,6 +142,7 @@ impl Lowerer<'_> {
             Op::UpdateRaw(kind, update) => return Some(self.update_raw(kind, update, args)),
             Op::CurrentThread => return Some(self.context_word(Kind::Reference, offset_of!(ContextHead, thread))),
 
+            Op::Count => _ = self.code.effect(Op::Invoke(Symbol::Helper(Helper::Count)), args),
             Op::MonitorEnter => _ = self.helper(Helper::MonitorEnter, ty, args),
             Op::MonitorExit => _ = self.helper(Helper::MonitorExit, ty, args),
             Op::Call(method) => return Some(self.call(method, ty, args)),

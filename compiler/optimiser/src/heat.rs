@@ -40,6 +40,15 @@ pub fn estimate(world: &mut World, graph: &CallGraph, roots: &[MethodId]) {
     }
 }
 
+/// `work` counts the method's calls and branches in a profile. What the training missed may still be used.
+pub fn measured(work: u64, guessed: Heat) -> Heat {
+    match work {
+        2000.. => Heat::Hot,
+        100.. => Heat::Warm,
+        _ => guessed.min(Heat::Warm),
+    }
+}
+
 fn scores(world: &World, graph: &CallGraph, roots: &[MethodId]) -> SecondaryMap<MethodId, i32> {
     let program = world.program;
     let is_application = |method| program.class(program.method(method).class).is_application;

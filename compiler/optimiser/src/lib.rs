@@ -17,6 +17,7 @@ mod heat;
 mod liveness;
 mod options;
 mod passes;
+mod profile;
 mod prune;
 mod receivers;
 mod rewrite;
@@ -35,6 +36,8 @@ use crate::body::{Body, Draft};
 use crate::call_graph::CallGraph;
 pub use crate::evaluate::evaluate;
 pub use crate::options::{Options, Pass};
+pub use crate::profile::Profile;
+use crate::profile::{Classes, Measured};
 use crate::receivers::Receivers;
 use crate::world::{Heat, World, boxed_field};
 
@@ -52,6 +55,13 @@ pub fn optimise(
     options: &Options,
 ) -> Optimised {
     functions.sort_by_key(|function| function.method);
+    if options.instrument {
+        functions.par_iter_mut().for_each(|function| profile::instrument(function, program));
+    }
+    let measured = options.profile.as_ref().map(|profile| {
+        let classes = Classes::new(&functions, program);
+        functions.par_iter_mut().map(|function| profile.apply(function, &classes, program)).collect::<Vec<_>>()
+    });
     if options.is_off {
         return Optimised { functions, summaries: Summaries::new() };
     }
@@ -66,6 +76,10 @@ pub fn optimise(
     let graph = CallGraph::new(&world, roots);
     heat::estimate(&mut world, &graph, roots);
     world.receivers = Receivers::estimate(&world, &graph);
+    for Measured { method, work, receivers } in measured.into_iter().flatten() {
+        world.methods[method].heat = heat::measured(work, world.methods[method].heat);
+        receivers.into_iter().for_each(|(site, guess)| world.receivers.insert(site, guess));
+    }
     graph.only_called_once(roots).for_each(|method| world.methods[method].has_one_caller = true);
     for step in graph.bottom_up() {
         let simplify = |&method| {

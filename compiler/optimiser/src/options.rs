@@ -1,9 +1,14 @@
 //! How hard to optimise, and the switches for finding a faulty pass.
 
+use crate::Profile;
+
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// Spend build time and size on speed.
     pub release: bool,
+    /// Count branches and receivers, for a later build.
+    pub instrument: bool,
+    pub profile: Option<Profile>,
     /// Hand every function back as it came.
     pub is_off: bool,
     pub disabled: Vec<Pass>,

@@ -59,7 +59,7 @@ impl World<'_> {
             Op::Call(method) if self.methods[method].boxes.is_some() => Heap::NOTHING,
             Op::Call(method) => self.methods[method].behaviour.writes,
             Op::CallNative(native) if self.program.is_self_contained(native) => Heap::ARRAYS,
-            Op::Fence(Order::Release) | Op::KeepAlive => Heap::NOTHING,
+            Op::Fence(Order::Release) | Op::KeepAlive | Op::Count => Heap::NOTHING,
             Op::Caught => Heap::ALL,
             _ if op.effects().contains(Effects::WRITES) => Heap::ALL,
             _ => Heap::NOTHING,

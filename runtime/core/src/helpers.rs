@@ -76,6 +76,11 @@ helpers! {
         Err(context.class_cast(object, type_of(id)))
     }
 
+    fn cezve_count(_, key: u64, receiver: Option<Ref>) {
+        crate::profile::count(key, receiver.map_or(TypeId::NONE, |object| object.ty().id));
+        Ok(())
+    }
+
     fn cezve_float_remainder(_, dividend: f32, divisor: f32) -> f32 {
         Ok(dividend % divisor)
     }

@@ -12,6 +12,7 @@ mod natives;
 mod object;
 pub mod options;
 mod parking;
+mod profile;
 pub mod program;
 pub mod stack;
 pub mod start;

@@ -46,6 +46,8 @@ helpers! {
     ThrowDivideByZero = "cezve_throw_divide_by_zero",
     /// `(object, type)`.
     ThrowClassCast = "cezve_throw_class_cast",
+    /// `(key, receiver or null)`: counts an event for the profile. Never throws and is no safepoint.
+    Count = "cezve_count",
     /// `(float, float) -> float`. Never throws.
     FloatRemainder = "cezve_float_remainder",
     /// `(double, double) -> double`. Never throws.

@@ -9,6 +9,9 @@ pub const PROGRAM_SYMBOL: &str = "cezve_program";
 /// The symbol at the base of the type space.
 pub const TYPES_SYMBOL: &str = "cezve_types";
 
+/// The first line of the profile that an instrumented executable writes.
+pub const PROFILE_HEADING: &str = "cezve profile 1";
+
 /// The compiler writes one into each executable. At build time the class linker makes one as it boots.
 #[repr(C)]
 pub struct Program {
