@@ -9,24 +9,30 @@ use cezve_core::native::Needs;
 use cezve_core::{Completion, Context, Native, Ref, Word, stack, types};
 use cezve_interpreter::Watcher;
 use cezve_layout::object::ELEMENTS_OFFSET;
-use cezve_layout::{Kind, Shape};
+use cezve_layout::{Kind, Shape, TypeFlags};
 use cezve_linker::{Class, Field, Method};
 
 use crate::transaction::{self, APPLICATION_BYTES, Owner, Transactions};
 
-/// Classes whose methods only look things up and cache the answer, by the start of their names.
-const CACHING_CLASSES: &[&str] = &[
-    "java.lang.Class",
-    "java.lang.Module",
-    "java.lang.ThreadLocal",
-    "java.lang.invoke.MethodHandles",
-    "java.lang.invoke.MethodType",
-    "java.lang.invoke.VarForm",
-    "java.lang.reflect.AccessibleObject",
-    "java.nio.charset.Charset",
-    "java.util.Locale",
-    "java.util.concurrent.atomic.AtomicIntegerFieldUpdater$AtomicIntegerFieldUpdaterImpl",
-    "cezve.runtime.Modules",
+/// Methods that only look things up and cache the answer: a class with those nested in it, and how their names start.
+const LOOKUPS: &[(&str, &[&str])] = &[
+    ("cezve/runtime/Modules", &[""]),
+    ("java/lang/Class", &[""]),
+    ("java/lang/ClassValue", &["<init>"]),
+    ("java/lang/Module", &["can", "get", "is"]),
+    ("java/lang/ThreadLocal", &["<init>"]),
+    ("java/lang/invoke/Handles", &["adapter"]),
+    ("java/lang/invoke/MethodHandles", &[""]),
+    ("java/lang/invoke/MethodType", &[""]),
+    ("java/lang/invoke/VarForm", &[""]),
+    ("java/lang/reflect/AccessibleObject", &["check", "verify"]),
+    ("java/math/BigDecimal", &["precision", "toString"]),
+    ("java/math/BigInteger", &["bit", "getLowestSetBit", "firstNonzero", "numberOfTrailingZeroInts"]),
+    ("java/nio/charset/Charset", &["forName", "isSupported"]),
+    ("java/util/Locale", &["<init>", "forLanguageTag", "hashCode", "of", "toLanguageTag"]),
+    ("java/util/concurrent/atomic/AtomicIntegerFieldUpdater", &["newUpdater"]),
+    ("java/util/concurrent/atomic/AtomicLongFieldUpdater", &["newUpdater"]),
+    ("java/util/concurrent/atomic/AtomicReferenceFieldUpdater", &["newUpdater"]),
 ];
 
 /// Fields that hold a value computed from the rest of an immutable object.
@@ -35,13 +41,14 @@ const CACHE_FIELDS: &[(&str, &str)] =
 
 pub(crate) struct Rules;
 
-/// Whether the application has called into one of the [`CACHING_CLASSES`], and is still there.
+/// Whether the application has called into one of the [`LOOKUPS`], and is still there.
 fn is_looking_up() -> bool {
     let mut verdict = false;
     stack::walk(Context::current(), |frame| {
         let class = Class::of(types::get(frame.class));
-        verdict =
-            class.is_system() && CACHING_CLASSES.iter().any(|name| class.ty.name.get().starts_with(name.as_bytes()));
+        let outermost = class.name.split('$').next().unwrap_or_default();
+        let names = LOOKUPS.iter().find(|(name, _)| *name == outermost).map_or(&[][..], |(_, names)| names);
+        verdict = class.is_system() && names.iter().any(|start| frame.name.starts_with(start));
         class.is_system() && !verdict
     });
     verdict
@@ -88,9 +95,8 @@ impl Transactions {
         if !is_shared {
             return Ok(());
         }
-        let is_internal = field.is_static()
-            && field.class.is_system()
-            && (field.is_added() || !field.class.name.starts_with("java/"));
+        let is_internal =
+            field.is_static() && field.class.is_system() && (field.is_added() || !field.class.name.starts_with("java"));
         if !(field.is_final() || is_internal || is_cache(field) || field.is_stable()) {
             return self.refuse_unless_looking_up(|| format!("it reads {field}, which other code can change"));
         }
@@ -113,6 +119,9 @@ impl Transactions {
                 self.log(base, arguments[1]);
             }
             return self.read_contents(base);
+        }
+        if let ("cezve/runtime/Instances", "copy", [Some(original)]) = (method.class.name, method.name, &objects[..]) {
+            return self.read_contents(*original);
         }
         let arrays: Vec<_> = objects.into_iter().flatten().filter(|object| object.ty().shape == Shape::Array).collect();
         for (index, &array) in arrays.iter().enumerate() {
@@ -149,7 +158,10 @@ impl Watcher for Rules {
     fn write_field(object: Ref, field: &'static Field) -> Completion {
         transaction::with(|state| {
             if state.owner() != Owner::System && !is_cache(field) {
-                if !field.is_static() {
+                if field.name == "referent" && field.class.name == "java/lang/ref/Reference" {
+                    state
+                        .refuse_unless_looking_up(|| "it makes a reference that the collector may clear".to_owned())?;
+                } else if !field.is_static() {
                     state.write_contents(object)?;
                 } else if Some(field.class) != state.running_class() {
                     state.refuse_unless_looking_up(|| format!("it writes {field}"))?;
@@ -176,6 +188,17 @@ impl Watcher for Rules {
             }
             Ok(())
         })
+    }
+
+    fn instantiate(class: &'static Class) -> Completion {
+        // What is in the image never dies, and a class loader has state outside the heap.
+        let is_loader = || class.ancestry().any(|ancestor| ancestor.name == "java/lang/ClassLoader");
+        if !class.ty.flags.contains(TypeFlags::FINALIZABLE) && !is_loader() {
+            return Ok(());
+        }
+        transaction::with(
+            |state| if state.is_booting { Ok(()) } else { Err(state.refuse(format!("it makes a {class}"))) },
+        )
     }
 
     fn allocate(length: i32) -> Completion {

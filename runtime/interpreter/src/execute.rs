@@ -177,7 +177,7 @@ impl Activation<'_> {
                 Opcode::PutField => attempt!(self.put_field::<W>(op, false)),
                 Opcode::PutStatic => attempt!(self.put_field::<W>(op, true)),
                 Opcode::Constant => registers.set(op.a, attempt!(self.constant::<W>(op))),
-                Opcode::New => registers.set(op.a, attempt!(self.new_object(op))),
+                Opcode::New => registers.set(op.a, attempt!(self.new_object::<W>(op))),
                 Opcode::NewPrimitiveArray => {
                     registers
                         .set(op.a, attempt!(self.new_primitive_array::<W>(op, Kind::PRIMITIVES[op.extra() as usize])));

@@ -149,9 +149,10 @@ impl Activation<'_> {
         Ok(object.to_word())
     }
 
-    pub fn new_object(&self, op: &Op) -> Completion<Ref> {
+    pub fn new_object<W: Watcher>(&self, op: &Op) -> Completion<Ref> {
         let class = self.class(op, |context| self.method.pool.instantiable_class(context, op.pool_index()))?;
         class.initialise(self.at(op))?;
+        W::instantiate(class)?;
         heap::new_object(self.context, class.ty)
     }
 

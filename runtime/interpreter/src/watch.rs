@@ -1,7 +1,7 @@
 //! How the compiler sees what the code that it runs does.
 
 use cezve_core::{Completion, Native, Ref};
-use cezve_linker::{Field, Method};
+use cezve_linker::{Class, Field, Method};
 
 /// Each method is called before the act that it names, and may stop it with an exception.
 #[allow(unused_variables)]
@@ -30,6 +30,11 @@ pub trait Watcher {
 
     #[inline(always)]
     fn write_element(array: Ref, offset: u64) -> Completion {
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn instantiate(class: &'static Class) -> Completion {
         Ok(())
     }
 
