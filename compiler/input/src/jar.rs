@@ -31,6 +31,7 @@ struct Entry {
     location: ZipArchiveEntryWayfinder,
     method: CompressionMethod,
     checksum: u32,
+    modified: u32,
 }
 
 pub struct Jar {
@@ -60,8 +61,10 @@ impl Jar {
             } else if entries.len() == MOST_ENTRIES {
                 return too_big(format!("it has more than {MOST_ENTRIES} entries"));
             } else if !path.ends_with('/') {
-                let method = record.compression_method();
-                entries.push((path, Entry { location: record.wayfinder(), method, checksum: record.crc32() }));
+                let (method, time) = (record.compression_method(), record.last_modified_dos());
+                let modified = u32::from(time.packed_date()) << 16 | u32::from(time.packed_time());
+                entries
+                    .push((path, Entry { location: record.wayfinder(), method, checksum: record.crc32(), modified }));
             }
         }
         // Of two entries with one name the last counts, as in Java.
@@ -107,6 +110,10 @@ impl Jar {
         let start = |entry: &Entry| self.archive.get_entry(entry.location).ok().map(|it| it.compressed_data_range());
         paths.sort_by_cached_key(|&path| start(&self.entries[path]));
         paths
+    }
+
+    pub fn modified(&self, path: &str) -> Option<u32> {
+        self.entries.get(path).map(|entry| entry.modified)
     }
 
     pub fn has_file(&self, path: &str) -> bool {

@@ -144,6 +144,11 @@ impl Source for Inputs {
         }
     }
 
+    fn modified(&self, container: ContainerId, path: &str) -> Option<u32> {
+        let Part::Element(Element::Jar(jar)) = self.part(container) else { return None };
+        jar.modified(path)
+    }
+
     fn list(&self, container: ContainerId) -> Vec<Cow<'_, str>> {
         match self.part(container) {
             Part::Library => self.library.iter().map(|file| file.0.into()).collect(),

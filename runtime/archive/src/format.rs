@@ -12,8 +12,8 @@ pub type Name = [u32; 2];
 pub type ContainerRow = [u32; 3];
 /// `[name, name, container, first file, file count]`, sorted by name and container. A name ends in a slash, or is empty.
 pub type FolderRow = [u32; 5];
-/// `[name, name, block, start in the block, size]`. Those of a folder are together, sorted by name.
-pub type FileRow = [u32; 5];
+/// `[name, name, block, start in the block, size, time or zero]`. Those of a folder are together, sorted by name.
+pub type FileRow = [u32; 6];
 /// `[start, packed size, size]`.
 pub type BlockRow = [u32; 3];
 

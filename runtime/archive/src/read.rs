@@ -15,7 +15,7 @@ const DAMAGED: &str = "the executable's archive is intact";
 pub struct Archive<'a> {
     containers: Vec<Container>,
     folders: Table<'a, 5>,
-    files: Table<'a, 5>,
+    files: Table<'a, 6>,
     blocks: Table<'a, 3>,
     names: &'a [u8],
     packed: &'a [u8],
@@ -80,11 +80,17 @@ impl<'a> Archive<'a> {
     }
 
     /// Each container that has this folder, with the files in it.
-    fn folders_named(&self, folder: &str) -> impl Iterator<Item = (ContainerId, Table<'a, 5>)> {
+    fn folders_named(&self, folder: &str) -> impl Iterator<Item = (ContainerId, Table<'a, 6>)> {
         let rows = self.folders.named(self.names, folder);
         rows.map(|[_, _, container, first, count]: FolderRow| {
             (ContainerId(container), self.files.part(span(first, count)))
         })
+    }
+
+    fn file(&self, container: ContainerId, path: &str) -> Option<FileRow> {
+        let (folder, name) = split(path);
+        let (_, files) = self.folders_named(folder).find(|found| found.0 == container)?;
+        files.named(self.names, name).next()
     }
 
     fn kind(&self, container: ContainerId) -> ContainerKind {
@@ -100,7 +106,7 @@ impl<'a> Archive<'a> {
         bytes
     }
 
-    fn contents(&self, [_, _, block, start, size]: FileRow) -> Vec<u8> {
+    fn contents(&self, [_, _, block, start, size, _]: FileRow) -> Vec<u8> {
         if size == self.blocks.row(block as usize)[2] {
             return self.unpack(block);
         }
@@ -131,7 +137,7 @@ impl Source for Archive<'_> {
 
     fn on_class_path(&self, path: &str) -> Vec<ContainerId> {
         let (folder, name) = split(path);
-        let has_it = |(container, files): &(ContainerId, Table<5>)| {
+        let has_it = |(container, files): &(ContainerId, Table<6>)| {
             matches!(self.kind(*container), ContainerKind::Jar | ContainerKind::Folder)
                 && (name.is_empty() || files.named(self.names, name).next().is_some())
         };
@@ -139,9 +145,11 @@ impl Source for Archive<'_> {
     }
 
     fn read(&self, container: ContainerId, path: &str) -> Option<Cow<'_, [u8]>> {
-        let (folder, name) = split(path);
-        let (_, files) = self.folders_named(folder).find(|found| found.0 == container)?;
-        files.named(self.names, name).next().map(|file| self.contents(file).into())
+        self.file(container, path).map(|file| self.contents(file).into())
+    }
+
+    fn modified(&self, container: ContainerId, path: &str) -> Option<u32> {
+        self.file(container, path).map(|[.., time]| time).filter(|time| *time != 0)
     }
 
     fn list(&self, container: ContainerId) -> Vec<Cow<'_, str>> {

@@ -39,6 +39,8 @@ pub trait Source: Send + Sync {
     /// The entries of the class path that have this file or folder, in order. A folder's path ends in a slash.
     fn on_class_path(&self, path: &str) -> Vec<ContainerId>;
     fn read(&self, container: ContainerId, path: &str) -> Option<Cow<'_, [u8]>>;
+    /// When a jar's entry was last changed, in the zip format: the date in the upper half, and the time in the lower.
+    fn modified(&self, container: ContainerId, path: &str) -> Option<u32>;
     /// Every file's path, sorted.
     fn list(&self, container: ContainerId) -> Vec<Cow<'_, str>>;
 }

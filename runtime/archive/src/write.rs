@@ -94,7 +94,8 @@ fn assemble(source: &dyn Source, folders: &[Folder], packed: &[Packed]) -> Vec<u
         folder_rows.push([start, length, folder.container.0, narrow(files.len()), narrow(folder.names.len())]);
         for (file, [block, offset, size]) in folder.names.iter().zip(&packed.files) {
             let [start, length] = name(file);
-            files.push([start, length, narrow(blocks.len()) + block, *offset, *size]);
+            let time = source.modified(folder.container, &[folder.path, file].concat()).unwrap_or(0);
+            files.push([start, length, narrow(blocks.len()) + block, *offset, *size, time]);
         }
         for (size, bytes) in &packed.blocks {
             blocks.push([narrow(packed_size), narrow(bytes.len()), *size]);

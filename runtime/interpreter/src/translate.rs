@@ -121,7 +121,7 @@ impl<'a> Translator<'a> {
             if skipped.iter().all(|at| self.shapes[*at].is_none()) {
                 return starts;
             }
-            (self.ops, self.positions, self.calls, self.switches) = Default::default();
+            (self.ops, self.positions, self.calls, self.switches, self.block_start) = Default::default();
         }
     }
 

@@ -77,6 +77,11 @@ natives! {
     }
 
     #[Linker]
+    fn modified(_, index: i32, path: Ref) -> i32 {
+        Ok(source().modified(ContainerId(index as u32), &text_of(path)).map_or(0, |time| time as i32))
+    }
+
+    #[Linker]
     fn list(context, index: i32) -> Ref {
         string(context, &joined(source().list(ContainerId(index as u32))))
     }

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.jar.JarFile;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipEntry_Time;
 import java.util.zip.ZipOutputStream;
 
 /**
@@ -15,8 +16,8 @@ import java.util.zip.ZipOutputStream;
  */
 public final class CarriedJars {
     public static final String FOLDER = "/cezve/classpath";
-    /** The earliest time that a zip file can hold in every zone. */
-    private static final long TIME = 318_211_200_000L;
+    /** For what has no time in a jar: 1 February 1980, in the zip format. */
+    private static final int TIME = (2 << 5 | 1) << 16;
 
     /** The descriptor of each container's file, or zero. */
     private static int[] files;
@@ -89,21 +90,23 @@ public final class CarriedJars {
         if (contents != null && written.add(path)) {
             for (int slash = 0; (slash = path.indexOf('/', slash) + 1) > 0; ) {
                 if (written.add(path.substring(0, slash))) {
-                    store(jar, path.substring(0, slash), new byte[0]);
+                    store(jar, path.substring(0, slash), new byte[0], TIME);
                 }
             }
-            store(jar, path, contents);
+            // A folder's times would make builds differ. Its classes count as newer than the sources beside them.
+            int time = Containers.modified(container, path);
+            store(jar, path, contents, time != 0 ? time : path.endsWith(".class") ? TIME + 1 : TIME);
         }
     }
 
-    private static void store(ZipOutputStream jar, String path, byte[] contents) throws IOException {
+    private static void store(ZipOutputStream jar, String path, byte[] contents, int time) throws IOException {
         CRC32 checksum = new CRC32();
         checksum.update(contents);
         ZipEntry entry = new ZipEntry(path);
         entry.setMethod(ZipEntry.STORED);
         entry.setSize(contents.length);
         entry.setCrc(checksum.getValue());
-        entry.setTime(TIME);
+        ((ZipEntry_Time) (Object) entry).xdostime = Integer.toUnsignedLong(time);
         jar.putNextEntry(entry);
         jar.write(contents);
     }

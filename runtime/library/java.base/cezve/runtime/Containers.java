@@ -28,6 +28,9 @@ public final class Containers {
     /** Null if there is no such file. */
     public static native byte[] read(int container, String path);
 
+    /** The date and time of a jar's entry, as the zip format has them, or zero. */
+    static native int modified(int container, String path);
+
     /** The path of every file, with a NUL after each. */
     static native String list(int container);
 
