@@ -24,6 +24,7 @@ pub struct Unit<'a> {
     /// The number of each frame, by its method, line, bytecode index and caller.
     frames: FxHashMap<(MethodId, u16, u16, Option<usize>), usize>,
     frame_records: String,
+    prototypes: String,
 }
 
 /// A finished C file.
@@ -31,6 +32,15 @@ pub struct Source {
     pub text: String,
     /// All that it defines or refers to, in order.
     pub symbols: Vec<Symbol>,
+    prototypes: String,
+}
+
+impl Source {
+    /// Declares its functions for C that people write. Generated files declare just what they use, so that a change to
+    /// one class compiles no other again.
+    pub fn header(&self) -> String {
+        format!("#pragma once\n#include \"{PRELUDE_NAME}\"\n\n{}", self.prototypes)
+    }
 }
 
 impl<'a> Unit<'a> {
@@ -46,6 +56,7 @@ impl<'a> Unit<'a> {
             declarations: BTreeSet::new(),
             frames: FxHashMap::default(),
             frame_records: String::new(),
+            prototypes: String::new(),
         }
     }
 
@@ -53,6 +64,8 @@ impl<'a> Unit<'a> {
     pub fn add(&mut self, mut function: Function) {
         keep_arrays_alive(&mut function, self.program);
         Body::new(self, &function).write();
+        let types = parameter_types(self.program.method(function.method).parameters.iter().copied());
+        _ = writeln!(self.prototypes, "EXTERN Returned {}({types});", self.names[&Symbol::Method(function.method)]);
     }
 
     pub fn finish(self) -> Source {
@@ -61,7 +74,7 @@ impl<'a> Unit<'a> {
         _ = write!(text, "{}\n{}", self.code, self.frame_records);
         let mut symbols: Vec<_> = self.names.into_keys().collect();
         symbols.sort_unstable();
-        Source { text, symbols }
+        Source { text, symbols, prototypes: self.prototypes }
     }
 
     /// The name of a symbol, which is declared if its type does not depend on its use.

@@ -1,8 +1,15 @@
 //! Drives a build, from class files to an executable or a C project.
 
+mod code;
+mod data;
 mod error;
+mod executable;
 mod options;
+mod program;
+mod project;
 mod summary;
+mod timeline;
+mod toolchain;
 
 use std::path::Path;
 
@@ -10,17 +17,58 @@ pub use error::*;
 pub use options::*;
 pub use summary::*;
 
+use crate::program::Analysed;
+use crate::timeline::Timeline;
+
 /// Writes an executable or a shared library. After an error, `output` is as it was.
-pub fn build(_job: &Job, _output: &Path) -> Result<Summary> {
-    Err(Error::Unsupported("building"))
+pub fn build(job: &Job, output: &Path) -> Result<Summary> {
+    compile(job, |compilation| executable::write(compilation, output))
 }
 
 /// Writes a C project into `folder`, whose Makefile makes `dist/build/<name>`.
-pub fn translate(_job: &Job, _folder: &Path, _name: &str) -> Result<Summary> {
-    Err(Error::Unsupported("translating"))
+pub fn translate(job: &Job, folder: &Path, name: &str) -> Result<Summary> {
+    let name = project::Name::new(name)?;
+    compile(job, |compilation| project::write(compilation, folder, &name))
 }
 
 /// Explains why a class or method is in the program, or with `open`, why the program is open.
-pub fn why(_job: &Job, _what: &str) -> Result<String> {
-    Err(Error::Unsupported("explaining"))
+pub fn why(job: &Job, what: &str) -> Result<String> {
+    Ok(Analysed::new(job, &mut Timeline::new(job))?.analysis.why(what))
+}
+
+/// An optimised program whose layout is fixed, on its way through a back end.
+struct Compilation<'a> {
+    job: &'a Job<'a>,
+    snapshot: &'a cezve_snapshot::Snapshot,
+    layout: &'a cezve_image::Layout<'a>,
+    /// Those that no back end has taken yet.
+    functions: Vec<cezve_ir::Function>,
+    timeline: Timeline<'a>,
+    sizes: data::Sizes,
+}
+
+/// `write` gives the size of what it has written.
+fn compile(job: &Job, write: impl FnOnce(&mut Compilation) -> Result<u64>) -> Result<Summary> {
+    if job.runtime.is_empty() {
+        return Err(Error::NoRuntime);
+    }
+    let mut timeline = Timeline::new(job);
+    let Analysed { snapshot, analysis, functions } = Analysed::new(job, &mut timeline)?;
+    timeline.start(Phase::Optimise);
+    let (layout, functions) = program::optimise(job, &analysis, functions);
+    let methods = functions.len();
+
+    timeline.start(Phase::Compile);
+    let sizes = data::Sizes::default();
+    let mut compilation = Compilation { job, snapshot: &snapshot, layout: &layout, functions, timeline, sizes };
+    let bytes = write(&mut compilation)?;
+    Ok(Summary {
+        open_because: analysis.open_because(),
+        bytes,
+        methods,
+        classes: compilation.sizes.by_class(&analysis, job.source),
+        archive_bytes: compilation.sizes.archive as u64,
+        missing_classes: analysis.missing_classes.clone(),
+        phases: compilation.timeline.finish(),
+    })
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use cezve_archive::Source;
+pub use cezve_assembly::arch::Cpu;
 
 use crate::Event;
 
@@ -48,16 +49,6 @@ pub enum World {
     Auto,
     Closed,
     Open,
-}
-
-/// The oldest processor that the output runs on, as a level of the x86-64 ABI.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Cpu {
-    V1,
-    V2,
-    #[default]
-    V3,
-    V4,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,0 +1,47 @@
+//! Lowers functions and sends them through a back end, on every core. Results keep their order.
+
+use cezve_assembly::Assembly;
+use cezve_emit_c::{Source, Unit};
+use cezve_emit_cranelift::{Emitter, Target};
+use cezve_image::Layout;
+use cezve_ir::Function;
+use cezve_lower::{Goal, Placement, lower};
+use rayon::prelude::*;
+
+use crate::Options;
+use crate::data::Sizes;
+
+fn lowered(mut function: Function, layout: &Layout) -> Function {
+    let goal = match layout.program().method(function.method).name.as_str() {
+        _ if layout.summary(function.method).is_hot => Goal::Speed,
+        "<clinit>" => Goal::Size,
+        _ => Goal::Balance,
+    };
+    lower(&mut function, layout, goal);
+    function
+}
+
+pub fn machine_code(mut functions: Vec<Function>, layout: &Layout, options: &Options, sizes: &mut Sizes) -> Assembly {
+    let is_hot = |function: &Function| layout.summary(function.method).is_hot;
+    // Hot code shares as few pages and cache lines as it can with the rest.
+    functions.sort_by_key(is_hot);
+    let target = Target::new(options.cpu, options.debug_info);
+    let compile = |emitter: &mut Emitter, function: Function| {
+        let optimise = is_hot(&function);
+        emitter.compile(&lowered(function, layout), optimise)
+    };
+    let codes: Vec<_> = functions.into_par_iter().map_init(|| Emitter::new(&target, layout), compile).collect();
+    let mut assembly = Assembly::default();
+    for code in codes {
+        sizes.code[layout.program().method(code.method).class] += code.size();
+        code.add_to(&mut assembly);
+    }
+    assembly
+}
+
+/// One C file.
+pub fn c_source(functions: Vec<Function>, layout: &Layout, options: &Options) -> Source {
+    let mut unit = Unit::new(layout, options.debug_info);
+    functions.into_iter().for_each(|function| unit.add(lowered(function, layout)));
+    unit.finish()
+}

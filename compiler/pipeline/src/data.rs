@@ -1,0 +1,65 @@
+//! The object file that has the program's data, and the account of where the bytes went.
+
+use std::collections::BTreeSet;
+
+use cezve_analysis::Analysis;
+use cezve_archive::{Carried, ContainerId, Source};
+use cezve_assembly::Assembly;
+use cezve_image::{Contents, Entry};
+use cezve_ir::{ClassId, Symbol, WholeProgram};
+use cezve_linker::{Class, Origin, linker};
+use cezve_lower::Placement;
+use cranelift_entity::SecondaryMap;
+
+use crate::{ClassSize, Compilation, Phase, Product};
+
+#[derive(Default)]
+pub struct Sizes {
+    pub code: SecondaryMap<ClassId, usize>,
+    pub data: SecondaryMap<ClassId, usize>,
+    pub archive: usize,
+}
+
+/// Adds the data to Cranelift's code. `foreign` are the symbols that C files define or use.
+pub fn object_file(compilation: &mut Compilation, mut assembly: Assembly, foreign: BTreeSet<Symbol>) -> Vec<u8> {
+    compilation.timeline.start(Phase::Image);
+    let (job, layout) = (compilation.job, compilation.layout);
+    let archive = if layout.analysis.is_open() { archive(job.source) } else { Vec::new() };
+    let contents = Contents {
+        entry: if job.options.product == Product::SharedLibrary { Entry::Library } else { Entry::Main(job.options.cpu) },
+        main_thread: compilation.snapshot.main_thread(),
+        default_options: &job.options.java_options,
+        archive: &archive,
+        foreign_symbols: &Vec::from_iter(foreign.iter().copied()),
+    };
+    compilation.sizes.data = cezve_image::write(layout, &mut assembly, &contents);
+    compilation.sizes.archive = archive.len();
+    let is_shown = |symbol| job.options.debug_info && matches!(symbol, Symbol::Method(_) | Symbol::LateDispatch(_));
+    assembly.into_elf(|symbol| foreign.contains(&symbol) || is_shown(symbol), |symbol| layout.symbol_name(symbol))
+}
+
+fn archive(source: &dyn Source) -> Vec<u8> {
+    let in_module = |class: &Class| if let Origin::Module(module) = class.origin { Some((module, class.name)) } else { None };
+    let carried = Carried::new(source, linker().loaded_classes().into_iter().filter_map(in_module));
+    cezve_archive::write(source, &carried)
+}
+
+impl Sizes {
+    pub fn by_class(&self, analysis: &Analysis, source: &dyn Source) -> Vec<ClassSize> {
+        let size = |(id, class): (ClassId, &'static Class)| ClassSize {
+            container: source.containers()[container_of(class).0 as usize].name.clone(),
+            name: class.to_string(),
+            code_bytes: self.code[id] as u64,
+            data_bytes: self.data[id] as u64,
+        };
+        analysis.classes.iter().map(size).collect()
+    }
+}
+
+fn container_of(class: &'static Class) -> ContainerId {
+    match class.element().origin {
+        Origin::Module(container) | Origin::ClassPath(container) => container,
+        Origin::Generated(host) => container_of(host),
+        Origin::Library | Origin::Defined | Origin::Implicit => ContainerId::LIBRARY,
+    }
+}

@@ -1,0 +1,39 @@
+//! The phases that do not depend on the back end.
+
+use cezve_analysis::Analysis;
+use cezve_image::{Extra, Layout};
+use cezve_ir::{Function, Summaries};
+use cezve_snapshot::Snapshot;
+
+use crate::timeline::Timeline;
+use crate::{Job, Phase, Result, World};
+
+pub struct Analysed {
+    pub snapshot: Snapshot,
+    pub analysis: Analysis,
+    pub functions: Vec<Function>,
+}
+
+impl Analysed {
+    pub fn new(job: &Job, timeline: &mut Timeline) -> Result<Analysed> {
+        let options = job.options;
+        timeline.start(Phase::Boot);
+        let snapshot = Snapshot::boot(job.source, &options.java_options)?;
+        let main = options.main_class.as_deref().map(|class| snapshot.main_method(class)).transpose()?;
+
+        timeline.start(Phase::Analyse);
+        let open = match options.world {
+            World::Auto => None,
+            World::Closed => Some(false),
+            World::Open => Some(true),
+        };
+        let wanted = cezve_analysis::Options { main, open, ..Default::default() };
+        let (analysis, functions) = cezve_analysis::analyse(&snapshot, &wanted);
+        Ok(Analysed { snapshot, analysis, functions })
+    }
+}
+
+pub fn optimise<'a>(_job: &Job, analysis: &'a Analysis, mut functions: Vec<Function>) -> (Layout<'a>, Vec<Function>) {
+    let layout = Layout::new(analysis, &mut functions, Summaries::new(), &Extra::default());
+    (layout, functions)
+}
