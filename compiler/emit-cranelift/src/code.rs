@@ -11,12 +11,13 @@ use cranelift_codegen::{CompiledCode, FinalizedRelocTarget};
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 
 use crate::arch;
+use crate::dwarf::Line;
 
 pub struct Code {
     pub method: MethodId,
     fragment: Fragment,
     /// Where the function is entered.
-    entry: usize,
+    pub(crate) entry: usize,
     /// Where Cranelift's part starts, and how that must be aligned.
     body: usize,
     alignment: usize,
@@ -24,6 +25,7 @@ pub struct Code {
     sites: Vec<(u32, Origin)>,
     /// A caller comes before what was inlined into it.
     frames: PrimaryMap<Origin, OriginData>,
+    pub(crate) lines: Vec<Line>,
 }
 
 impl Code {
@@ -54,6 +56,7 @@ impl Code {
             alignment: buffer.alignment as usize,
             sites: Vec::new(),
             frames: PrimaryMap::new(),
+            lines: Vec::new(),
         };
         let (ranges, mut frames) = (buffer.get_srclocs_sorted(), SecondaryMap::new());
         for address in buffer.call_sites().map(|site| site.ret_addr) {
@@ -79,12 +82,29 @@ impl Code {
         })
     }
 
+    /// The first line also covers the prologue.
+    pub(crate) fn record_lines(&mut self, function: &Function, compiled: &CompiledCode) {
+        for range in compiled.buffer.get_srclocs_sorted().iter().filter(|range| !range.loc.is_default()) {
+            let OriginData { method, line: number, .. } = function.origins[Origin::from_u32(range.loc.bits())];
+            let last = self.lines.last();
+            if number > 0 && last.is_none_or(|last| (last.method, last.number) != (method, number)) {
+                let offset = last.map_or(0, |_| self.body as u32 + range.start);
+                self.lines.push(Line { offset, method, number });
+            }
+        }
+    }
+
+    pub(crate) fn length(&self) -> u32 {
+        self.fragment.bytes.len() as u32
+    }
+
     /// How many bytes it adds to the executable.
     pub fn size(&self) -> usize {
         self.fragment.bytes.len() + self.sites.len() * size_of::<CallSite>() + self.frames.len() * size_of::<Frame>()
     }
 
-    pub fn add_to(&self, assembly: &mut Assembly) {
+    /// Gives the place where it starts.
+    pub fn add_to(&self, assembly: &mut Assembly) -> Place {
         assembly.align(Section::Text, self.alignment, self.body);
         let start = assembly.append_fragment(Section::Text, &self.fragment);
         assembly.define(Symbol::Method(self.method), start + self.entry, self.fragment.bytes.len() - self.entry);
@@ -104,6 +124,7 @@ impl Code {
             assembly.point_relative(site + offset_of!(CallSite, address), start + address as usize);
             assembly.point_relative(site + offset_of!(CallSite, frame), place(frame));
         }
+        start
     }
 }
 

@@ -4,6 +4,7 @@ mod arch;
 mod arithmetic;
 mod calls;
 mod code;
+mod dwarf;
 mod memory;
 mod translate;
 
@@ -17,6 +18,7 @@ use cranelift_codegen::settings::{self, Configurable};
 use cranelift_frontend::FunctionBuilderContext;
 
 pub use code::Code;
+pub use dwarf::describe;
 
 /// Cranelift's settings for one build.
 pub struct Target {
@@ -67,7 +69,13 @@ impl<'a> Emitter<'a> {
         let labels = translate::translate(function, placement.program(), target, &mut context.func, builder);
         let isa = if optimise { &target.optimising } else { &target.quick };
         match context.compile(&**isa, &mut ControlPlane::default()) {
-            Ok(compiled) => Code::new(function, compiled, &labels, placement.summary(function.method).checks_stack),
+            Ok(compiled) => {
+                let mut code = Code::new(function, compiled, &labels, placement.summary(function.method).checks_stack);
+                if target.debug_info {
+                    code.record_lines(function, compiled);
+                }
+                code
+            }
             Err(error) => panic!("{:?}\n{}", error.inner, cezve_ir::print(function, placement.program())),
         }
     }

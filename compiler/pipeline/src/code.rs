@@ -32,10 +32,13 @@ pub fn machine_code(mut functions: Vec<Function>, layout: &Layout, options: &Opt
     };
     let codes: Vec<_> = functions.into_par_iter().map_init(|| Emitter::new(&target, layout), compile).collect();
     let mut assembly = Assembly::default();
+    let mut placed = Vec::new();
     for code in codes {
         sizes.code[layout.program().method(code.method).class] += code.size();
-        code.add_to(&mut assembly);
+        let start = code.add_to(&mut assembly);
+        placed.extend(options.debug_info.then_some((code, start)));
     }
+    cezve_emit_cranelift::describe(&placed, layout.program(), &mut assembly);
     assembly
 }
 
@@ -44,4 +47,12 @@ pub fn c_source(functions: Vec<Function>, layout: &Layout, options: &Options) ->
     let mut unit = Unit::new(layout, options.debug_info);
     functions.into_iter().for_each(|function| unit.add(lowered(function, layout)));
     unit.finish()
+}
+
+/// By class, and then as in the source.
+pub fn sort_by_name(functions: &mut [Function], layout: &Layout) {
+    functions.sort_by_key(|function| {
+        let method = layout.analysis.methods[function.method];
+        (method.class.name, method.index, method.name, method.descriptor)
+    });
 }

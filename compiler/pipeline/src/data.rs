@@ -1,6 +1,7 @@
 //! The object file that has the program's data, and the account of where the bytes went.
 
 use std::collections::BTreeSet;
+use std::thread::{self, JoinHandle};
 
 use cezve_analysis::Analysis;
 use cezve_archive::{Carried, ContainerId, Source};
@@ -24,7 +25,7 @@ pub struct Sizes {
 pub fn object_file(compilation: &mut Compilation, mut assembly: Assembly, foreign: BTreeSet<Symbol>) -> Vec<u8> {
     compilation.timeline.start(Phase::Image);
     let (job, layout) = (compilation.job, compilation.layout);
-    let archive = if layout.analysis.is_open() { archive(job.source) } else { Vec::new() };
+    let archive = compilation.packing.take().map(|packing| packing.join().expect("packing succeeds")).unwrap_or_default();
     let contents = Contents {
         entry: if job.options.product == Product::SharedLibrary { Entry::Library } else { Entry::Main(job.options.cpu) },
         main_thread: compilation.snapshot.main_thread(),
@@ -38,10 +39,12 @@ pub fn object_file(compilation: &mut Compilation, mut assembly: Assembly, foreig
     assembly.into_elf(|symbol| foreign.contains(&symbol) || is_shown(symbol), |symbol| layout.symbol_name(symbol))
 }
 
-fn archive(source: &dyn Source) -> Vec<u8> {
+pub fn start_packing(source: &'static dyn Source, analysis: &Analysis) -> Option<JoinHandle<Vec<u8>>> {
     let in_module = |class: &Class| if let Origin::Module(module) = class.origin { Some((module, class.name)) } else { None };
-    let carried = Carried::new(source, linker().loaded_classes().into_iter().filter_map(in_module));
-    cezve_archive::write(source, &carried)
+    analysis.is_open().then(|| {
+        let loaded: Vec<_> = linker().loaded_classes().into_iter().filter_map(in_module).collect();
+        thread::spawn(move || cezve_archive::write(source, &Carried::new(source, loaded)))
+    })
 }
 
 impl Sizes {

@@ -1,5 +1,6 @@
 //! Drives a build, from class files to an executable or a C project.
 
+mod cache;
 mod code;
 mod data;
 mod error;
@@ -10,6 +11,7 @@ mod project;
 mod summary;
 mod timeline;
 mod toolchain;
+mod units;
 
 use std::path::Path;
 
@@ -45,6 +47,8 @@ struct Compilation<'a> {
     functions: Vec<cezve_ir::Function>,
     timeline: Timeline<'a>,
     sizes: data::Sizes,
+    /// Packs the archive of an open program meanwhile.
+    packing: Option<std::thread::JoinHandle<Vec<u8>>>,
 }
 
 /// `write` gives the size of what it has written.
@@ -54,13 +58,14 @@ fn compile(job: &Job, write: impl FnOnce(&mut Compilation) -> Result<u64>) -> Re
     }
     let mut timeline = Timeline::new(job);
     let Analysed { snapshot, analysis, functions } = Analysed::new(job, &mut timeline)?;
+    let packing = data::start_packing(job.source, &analysis);
     timeline.start(Phase::Optimise);
     let (layout, functions) = program::optimise(job, &analysis, functions);
     let methods = functions.len();
 
     timeline.start(Phase::Compile);
     let sizes = data::Sizes::default();
-    let mut compilation = Compilation { job, snapshot: &snapshot, layout: &layout, functions, timeline, sizes };
+    let mut compilation = Compilation { job, snapshot: &snapshot, layout: &layout, functions, timeline, sizes, packing };
     let bytes = write(&mut compilation)?;
     Ok(Summary {
         open_because: analysis.open_because(),

@@ -1,6 +1,6 @@
 //! The system's C compiler, which also links.
 
-use std::env;
+use std::{env, fs};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
@@ -59,4 +59,9 @@ pub fn link_flags(options: &Options) -> Vec<&'static str> {
         Product::SharedLibrary => &["-shared"],
     });
     flags
+}
+
+pub fn write_file(folder: &Path, name: &str, bytes: &[u8]) -> Result<()> {
+    let path = folder.join(name);
+    fs::write(&path, bytes).map_err(Error::file("write", &path))
 }

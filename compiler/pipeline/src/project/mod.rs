@@ -83,10 +83,7 @@ fn by_class(compilation: &mut Compilation) -> BTreeMap<String, Vec<Function>> {
     }
     let methods = &compilation.layout.analysis.methods;
     let mut functions = take(&mut compilation.functions);
-    functions.sort_by_key(|function| {
-        let method = methods[function.method];
-        (method.class.name, method.index, method.name, method.descriptor)
-    });
+    code::sort_by_name(&mut functions, compilation.layout);
     let mut classes = BTreeMap::<&str, Vec<Function>>::new();
     for function in functions {
         classes.entry(host(methods[function.method].class).name).or_default().push(function);
