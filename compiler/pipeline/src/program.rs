@@ -2,7 +2,8 @@
 
 use cezve_analysis::Analysis;
 use cezve_image::{Extra, Layout};
-use cezve_ir::{Function, Summaries};
+use cezve_ir::Function;
+use cezve_optimiser::Optimised;
 use cezve_snapshot::Snapshot;
 
 use crate::timeline::Timeline;
@@ -33,7 +34,9 @@ impl Analysed {
     }
 }
 
-pub fn optimise<'a>(_job: &Job, analysis: &'a Analysis, mut functions: Vec<Function>) -> (Layout<'a>, Vec<Function>) {
-    let layout = Layout::new(analysis, &mut functions, Summaries::new(), &Extra::default());
+pub fn optimise<'a>(job: &Job, analysis: &'a Analysis, functions: Vec<Function>) -> (Layout<'a>, Vec<Function>) {
+    let options = cezve_optimiser::Options { release: job.options.release, ..cezve_optimiser::Options::from_environment() };
+    let Optimised { mut functions, summaries } = cezve_optimiser::optimise(functions, &analysis.roots, analysis, &options);
+    let layout = Layout::new(analysis, &mut functions, summaries, &Extra::default());
     (layout, functions)
 }
