@@ -6,7 +6,7 @@ use cezve_assembly::{Place, Section};
 use cezve_core::{Ref, heap, program, strings};
 use cezve_ir::{ClassId, Kind, ObjectId, Program as _, Symbol, WholeProgram};
 use cezve_layout::Program;
-use cezve_layout::object::{ALIGNMENT, ELEMENTS_OFFSET, REFERENCE_SIZE, TYPE_OFFSET};
+use cezve_layout::object::{ALIGNMENT, ELEMENTS_OFFSET, REFERENCE_SIZE, STATUS_OFFSET, TYPE_OFFSET};
 use cezve_linker::Class;
 use cezve_lower::Placement;
 use cranelift_entity::SecondaryMap;
@@ -47,11 +47,13 @@ impl Writer<'_> {
 
     fn object(&mut self, id: ObjectId, class: ClassId, fields: &ReferenceFields, pending: &mut Vec<ObjectId>) {
         let object = self.analysis.objects[id];
-        let bytes = heap::image_bytes(object);
-        let at = self.assembly.append(Section::Heap, &bytes, ALIGNMENT as usize);
+        // SAFETY: these are the bytes of a live object, and no Java code is running.
+        let bytes = unsafe { std::slice::from_raw_parts(std::ptr::with_exposed_provenance(object.address()), object.size()) };
+        let at = self.assembly.append(Section::Heap, bytes, ALIGNMENT as usize);
         self.assembly.define(Symbol::Object(id), at, bytes.len());
         self.sizes[class] += bytes.len();
         self.type_id(at + TYPE_OFFSET as usize, self.layout.type_id(class));
+        self.assembly.write(at + STATUS_OFFSET as usize, &heap::image_status(object).to_le_bytes());
         if let Some(mirrored) = self.analysis.mirrored(id) {
             self.type_id(at + program::known().class_type as usize, self.layout.type_id(mirrored));
         }
