@@ -1,5 +1,8 @@
 //! The runtime as one library.
 
+#[cfg(feature = "executable")]
+mod executable;
+
 use cezve_core::Native;
 
 /// Every native of the runtime.
