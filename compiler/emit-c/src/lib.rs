@@ -22,13 +22,8 @@ pub const REQUIRED_FLAGS: &[&str] =
     &["-fno-omit-frame-pointer", "-fno-fast-math", "-ffp-contract=off", "-fno-math-errno", "-fno-lto"];
 
 /// Java's own checks make the usual hardening redundant, and nothing unwinds through this code.
-pub const OPTIMISING_FLAGS: &[&str] = &[
-    "-O2",
-    "-ftree-vectorize",
-    "-fno-stack-protector",
-    "-fcf-protection=none",
-    "-fno-asynchronous-unwind-tables",
-];
+pub const OPTIMISING_FLAGS: &[&str] =
+    &["-O2", "-ftree-vectorize", "-fno-stack-protector", "-fcf-protection=none", "-fno-asynchronous-unwind-tables"];
 
 #[derive(Template)]
 #[template(path = "c/cezve.h", escape = "none")]

@@ -48,7 +48,8 @@ impl Writer<'_> {
     fn object(&mut self, id: ObjectId, class: ClassId, fields: &ReferenceFields, pending: &mut Vec<ObjectId>) {
         let object = self.analysis.objects[id];
         // SAFETY: these are the bytes of a live object, and no Java code is running.
-        let bytes = unsafe { std::slice::from_raw_parts(std::ptr::with_exposed_provenance(object.address()), object.size()) };
+        let bytes =
+            unsafe { std::slice::from_raw_parts(std::ptr::with_exposed_provenance(object.address()), object.size()) };
         let at = self.assembly.append(Section::Heap, bytes, ALIGNMENT as usize);
         self.assembly.define(Symbol::Object(id), at, bytes.len());
         self.sizes[class] += bytes.len();

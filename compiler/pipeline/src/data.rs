@@ -25,9 +25,14 @@ pub struct Sizes {
 pub fn object_file(compilation: &mut Compilation, mut assembly: Assembly, foreign: BTreeSet<Symbol>) -> Vec<u8> {
     compilation.timeline.start(Phase::Image);
     let (job, layout) = (compilation.job, compilation.layout);
-    let archive = compilation.packing.take().map(|packing| packing.join().expect("packing succeeds")).unwrap_or_default();
+    let archive =
+        compilation.packing.take().map(|packing| packing.join().expect("packing succeeds")).unwrap_or_default();
     let contents = Contents {
-        entry: if job.options.product == Product::SharedLibrary { Entry::Library } else { Entry::Main(job.options.cpu) },
+        entry: if job.options.product == Product::SharedLibrary {
+            Entry::Library
+        } else {
+            Entry::Main(job.options.cpu)
+        },
         main_thread: compilation.snapshot.main_thread(),
         default_options: &job.options.java_options,
         archive: &archive,
@@ -40,7 +45,8 @@ pub fn object_file(compilation: &mut Compilation, mut assembly: Assembly, foreig
 }
 
 pub fn start_packing(source: &'static dyn Source, analysis: &Analysis) -> Option<JoinHandle<Vec<u8>>> {
-    let in_module = |class: &Class| if let Origin::Module(module) = class.origin { Some((module, class.name)) } else { None };
+    let in_module =
+        |class: &Class| if let Origin::Module(module) = class.origin { Some((module, class.name)) } else { None };
     analysis.is_open().then(|| {
         let loaded: Vec<_> = linker().loaded_classes().into_iter().filter_map(in_module).collect();
         thread::spawn(move || cezve_archive::write(source, &Carried::new(source, loaded)))

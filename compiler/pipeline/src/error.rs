@@ -21,7 +21,9 @@ pub enum Error {
     Snapshot(#[from] cezve_snapshot::Error),
     #[error("this cezve was built without its runtime\nBuild it again without CEZVE_SKIP_RUNTIME.")]
     NoRuntime,
-    #[error("`{0}` cannot name the executable in a Makefile\nGive it a name of letters, digits and `._+-` with --name.")]
+    #[error(
+        "`{0}` cannot name the executable in a Makefile\nGive it a name of letters, digits and `._+-` with --name."
+    )]
     Name(String),
     #[error("{} is in the way, and cezve did not write it\nMove it, or translate into another folder.", .0.display())]
     Foreign(PathBuf),

@@ -65,7 +65,8 @@ fn compile(job: &Job, write: impl FnOnce(&mut Compilation) -> Result<u64>) -> Re
 
     timeline.start(Phase::Compile);
     let sizes = data::Sizes::default();
-    let mut compilation = Compilation { job, snapshot: &snapshot, layout: &layout, functions, timeline, sizes, packing };
+    let mut compilation =
+        Compilation { job, snapshot: &snapshot, layout: &layout, functions, timeline, sizes, packing };
     let bytes = write(&mut compilation)?;
     Ok(Summary {
         open_because: analysis.open_because(),

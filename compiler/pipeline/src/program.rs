@@ -35,8 +35,10 @@ impl Analysed {
 }
 
 pub fn optimise<'a>(job: &Job, analysis: &'a Analysis, functions: Vec<Function>) -> (Layout<'a>, Vec<Function>) {
-    let options = cezve_optimiser::Options { release: job.options.release, ..cezve_optimiser::Options::from_environment() };
-    let Optimised { mut functions, summaries } = cezve_optimiser::optimise(functions, &analysis.roots, analysis, &options);
+    let options =
+        cezve_optimiser::Options { release: job.options.release, ..cezve_optimiser::Options::from_environment() };
+    let Optimised { mut functions, summaries } =
+        cezve_optimiser::optimise(functions, &analysis.roots, analysis, &options);
     let layout = Layout::new(analysis, &mut functions, summaries, &Extra::default());
     (layout, functions)
 }

@@ -1,8 +1,8 @@
 //! The system's C compiler, which also links.
 
-use std::{env, fs};
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::{env, fs};
 
 use crate::{Error, Options, Product, Result};
 
@@ -33,7 +33,8 @@ pub fn compiler(folder: &Path) -> Command {
 pub fn run(command: &mut Command, action: &str) -> Result<Vec<u8>> {
     let output = command.output().map_err(|cause| Error::NoCompiler { command: compiler_name(), cause })?;
     if !output.status.success() {
-        let said = format!("{}({} ended with {})", String::from_utf8_lossy(&output.stderr), compiler_name(), output.status);
+        let said =
+            format!("{}({} ended with {})", String::from_utf8_lossy(&output.stderr), compiler_name(), output.status);
         return Err(Error::Compiler { action: action.to_owned(), output: said });
     }
     Ok(output.stdout)

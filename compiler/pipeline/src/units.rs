@@ -55,7 +55,8 @@ pub fn compile(functions: Vec<Function>, layout: &Layout, options: &Options, fol
         }
         Ok((object, source.symbols))
     };
-    let compiled: Vec<_> = split(functions, layout).into_par_iter().with_max_len(1).map(compile).collect::<Result<_>>()?;
+    let compiled: Vec<_> =
+        split(functions, layout).into_par_iter().with_max_len(1).map(compile).collect::<Result<_>>()?;
     cache.iter().for_each(Cache::trim);
     let (names, symbols): (_, Vec<_>) = compiled.into_iter().unzip();
     Ok(Objects { names, symbols: symbols.into_iter().flatten().collect() })

@@ -6,4 +6,5 @@ mod executable;
 use cezve_core::Native;
 
 /// Every native of the runtime.
-pub const NATIVES: &[&[&[Native]]] = &[cezve_core::NATIVES, cezve_natives::NATIVES, &[cezve_linker::NATIVES], cezve_reflection::NATIVES];
+pub const NATIVES: &[&[&[Native]]] =
+    &[cezve_core::NATIVES, cezve_natives::NATIVES, &[cezve_linker::NATIVES], cezve_reflection::NATIVES];
