@@ -28,6 +28,13 @@ pub enum Command {
     /// Create or regenerate C files for native methods, keeping the code in them
     #[command(args_override_self = true)]
     Skeletons(Skeletons),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Write the manual pages into a folder
+    Manual {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
     /// Take XMLVM's command line; also installed as `xmlvm`
     #[command(bin_name = "xmlvm")]
     Xmlvm(Xmlvm),
@@ -61,6 +68,9 @@ pub struct Build {
     /// Link libc in too, for an empty container image
     #[arg(long = "static", conflicts_with = "shared")]
     pub link_statically: bool,
+    /// Write a page that shows where the bytes and the time went
+    #[arg(long, value_name = "FILE.html")]
+    pub report: Option<PathBuf>,
     /// Write a Makefile rule that lists the inputs
     #[arg(long, value_name = "FILE")]
     pub depfile: Option<PathBuf>,
@@ -133,6 +143,12 @@ pub struct Common {
     /// Jars, folders and FOLDER/*, between colons; also spelled -cp
     #[arg(long, value_name = "PATH")]
     pub class_path: Vec<OsString>,
+    /// Modules, and folders of them, between colons; they join the class path
+    #[arg(short = 'p', long, value_name = "PATH")]
+    pub module_path: Vec<OsString>,
+    /// The main module, and its main class if it declares none
+    #[arg(short, long, value_name = "MODULE[/CLASS]", conflicts_with_all = ["jar", "main_class"])]
+    pub module: Option<String>,
     /// The class whose main method starts the program
     #[arg(long = "main", value_name = "CLASS")]
     pub main_class: Option<String>,

@@ -1,5 +1,6 @@
 //! The commands that compile a program and leave it at that.
 
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -10,30 +11,34 @@ use crate::arguments::{Backend, Build, Common, Translate, Why};
 use crate::depfile;
 use crate::program::{Program, real_path};
 
-pub fn build(Build { output, shared, link_statically, depfile, common }: Build) -> Result<()> {
+pub fn build(Build { output, shared, link_statically, report, depfile, common }: Build) -> Result<()> {
     let product = match (shared, link_statically) {
         (true, _) => Product::SharedLibrary,
         (_, true) => Product::StaticExecutable,
         _ => Product::Executable,
     };
     let output = output.or_else(|| default_output(&common, shared));
-    let program = open(&common, product, [output.as_ref(), depfile.as_ref()])?;
+    let program = open(&common, product, &[output.as_ref(), report.as_ref(), depfile.as_ref()])?;
     let output = output.context("the output has no name\nGive it one with -o.")?;
     ensure!(!output.is_dir(), "{} is a folder\nName the file to write with -o.", output.display());
     let real = real_path(&output);
     let is_input = program.files().iter().any(|file| file.file_name() == real.file_name() && real_path(file) == real);
     ensure!(!is_input, "{} is an input of this build\nName another file to write with -o.", output.display());
     let folder = real.parent().unwrap_or(&real);
-    std::fs::create_dir_all(folder).with_context(|| format!("cannot create the folder {}", folder.display()))?;
+    fs::create_dir_all(folder).with_context(|| format!("cannot create the folder {}", folder.display()))?;
 
     let summary = program.compile(|job| pipeline::build(job, &output))?;
+    if let Some(path) = report {
+        let page = cezve_report::page(&real.file_name().unwrap_or_default().to_string_lossy(), &summary);
+        fs::write(&path, page).with_context(|| format!("cannot write {}", path.display()))?;
+    }
     depfile.map_or(Ok(()), |path| depfile::write(&path, &output, &program.files()))?;
     program.progress.close(&output, &summary);
     Ok(())
 }
 
 pub fn translate(Translate { output, name, depfile, common }: Translate) -> Result<()> {
-    let program = open(&common, Product::Executable, [Some(&output), depfile.as_ref()])?;
+    let program = open(&common, Product::Executable, &[Some(&output), depfile.as_ref()])?;
     let name = name.or_else(|| Some(real_path(&output).file_name()?.to_string_lossy().into_owned()));
     let name = name.context("the executable has no name\nGive it one with --name.")?;
     let summary = program.compile(|job| pipeline::translate(job, &output, &name))?;
@@ -43,7 +48,7 @@ pub fn translate(Translate { output, name, depfile, common }: Translate) -> Resu
 }
 
 pub fn why(Why { what, common }: Why) -> Result<()> {
-    let program = open(&common, Product::Executable, [None, None])?;
+    let program = open(&common, Product::Executable, &[])?;
     let answer = program.compile(|job| pipeline::why(job, &what))?;
     program.progress.erase();
     // The reader may have seen enough and gone.
@@ -51,14 +56,15 @@ pub fn why(Why { what, common }: Why) -> Result<()> {
     Ok(())
 }
 
-fn open(common: &Common, product: Product, outputs: [Option<&PathBuf>; 2]) -> Result<Program> {
+fn open(common: &Common, product: Product, outputs: &[Option<&PathBuf>]) -> Result<Program> {
     ensure!(common.backend != Some(Backend::Interpreter), "--backend interpreter works only with `cezve run`");
-    Program::open(common, product, &outputs.into_iter().flatten().map(PathBuf::as_path).collect::<Vec<&Path>>())
+    Program::open(common, product, &outputs.iter().flatten().map(|path| path.as_path()).collect::<Vec<&Path>>())
 }
 
 /// `app` for `app.jar` and for `a.b.App`, or `libapp.so`.
 fn default_output(common: &Common, shared: bool) -> Option<PathBuf> {
-    let after_class = || Some(common.main_class.as_ref()?.rsplit(['.', '/', '$']).next()?.to_lowercase());
+    let after_class =
+        || Some(common.main_class.as_ref().or(common.module.as_ref())?.rsplit(['.', '/', '$']).next()?.to_lowercase());
     let after_jar = |path: &Path| Some(path.is_file().then(|| path.file_stem())??.to_string_lossy().into_owned());
     let after_class_path = || after_jar(&std::env::split_paths(common.class_path.first()?).next()?);
     let name = common.jar.as_deref().and_then(after_jar).or_else(after_class).or_else(after_class_path)?;

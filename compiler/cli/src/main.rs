@@ -3,6 +3,7 @@
 mod arguments;
 mod commands;
 mod depfile;
+mod help;
 mod java_syntax;
 mod launchers;
 mod program;
@@ -43,6 +44,8 @@ fn execute(words: Vec<OsString>) -> Result<()> {
         Command::Translate(arguments) => commands::translate(arguments),
         Command::Why(arguments) => commands::why(arguments),
         Command::Skeletons(arguments) => skeletons::run(arguments),
+        Command::Completions { shell } => help::print_completions(shell),
+        Command::Manual { folder } => help::write_manual(&folder),
         Command::Xmlvm(arguments) => arguments.run(),
         Command::NativeImage { arguments } => launchers::native_image::run(arguments),
     }

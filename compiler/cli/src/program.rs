@@ -1,9 +1,10 @@
 //! Turns the command line into what a build is given.
 
+use std::collections::BTreeMap;
 use std::env;
 use std::path::{self, Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use cezve_input::{ClassPath, Inputs, Manifest};
 use cezve_jdk::Jdk;
 use cezve_pipeline::{self as pipeline, Job, Options, Product};
@@ -28,11 +29,23 @@ impl Program {
         let ignored = outputs.iter().copied().chain(cache.as_deref()).map(real_path).collect();
         let mut class_path = ClassPath::ignoring(ignored);
         let mut manifests = Vec::from_iter(common.jar.as_deref().map(|jar| class_path.add(jar)).transpose()?);
+        let mut main_classes = BTreeMap::new();
+        for text in &common.module_path {
+            main_classes.extend(class_path.add_modules(text)?);
+        }
         for text in &common.class_path {
             manifests.push(class_path.add_all(text)?);
         }
         let manifest = manifests.into_iter().next().unwrap_or_default();
-        let main_class = common.main_class.as_deref().or(manifest.main_class()).map(|name| name.replace('/', "."));
+        let main_class = match common.module.as_ref().map(|module| (module, module.split_once('/'))) {
+            Some((_, Some((_, class)))) => Some(class),
+            Some((module, None)) => {
+                let undeclared = || format!("no module {module} declares a main class\nWrite -m {module}/CLASS.");
+                Some(main_classes.get(module).with_context(undeclared)?.as_str())
+            }
+            None => common.main_class.as_deref().or(manifest.main_class()),
+        };
+        let main_class = main_class.map(|name| name.replace('/', "."));
         match &common.jar {
             _ if main_class.is_some() || product == Product::SharedLibrary => {}
             Some(jar) => bail!("{} has no Main-Class in its manifest\nName the main class with --main.", jar.display()),

@@ -1,6 +1,7 @@
 //! The application's jars and folders, in the order in which `java` searches them.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::os::unix::ffi::OsStringExt;
@@ -16,6 +17,8 @@ use crate::{Error, Manifest, Result, map};
 pub(crate) enum Element {
     Jar(Jar),
     Folder(Folder),
+    /// Files by path.
+    Generated(BTreeMap<String, Vec<u8>>),
 }
 
 impl Element {
@@ -23,6 +26,7 @@ impl Element {
         match self {
             Element::Jar(jar) => jar.paths().map(Cow::Borrowed).collect(),
             Element::Folder(folder) => folder.list().into_iter().map(Cow::Owned).collect(),
+            Element::Generated(files) => files.keys().map(Cow::from).collect(),
         }
     }
 
@@ -30,6 +34,7 @@ impl Element {
         match self {
             Element::Jar(jar) => jar.read(path),
             Element::Folder(folder) => Ok(folder.read(path).map(Cow::Owned)),
+            Element::Generated(files) => Ok(files.get(path).map(Cow::from)),
         }
     }
 }
@@ -55,18 +60,19 @@ impl ClassPath {
         let here = |path: &Path| if path == Path::new("") { PathBuf::from(".") } else { path.to_owned() };
         for path in std::env::split_paths(text) {
             match path.parent().filter(|_| path.ends_with("*")) {
-                Some(folder) => self.add_jars_in(&here(folder))?,
+                Some(folder) => self.add_children(&here(folder), |_| false)?,
                 None => _ = first.get_or_insert(self.add(&here(&path))?),
             }
         }
         Ok(first.unwrap_or_default())
     }
 
-    fn add_jars_in(&mut self, folder: &Path) -> Result<()> {
+    /// Adds the jars in a folder, and whatever else there is wanted.
+    pub(crate) fn add_children(&mut self, folder: &Path, is_wanted: fn(&Path) -> bool) -> Result<()> {
         let children = fs::read_dir(folder).map_err(Error::reading(folder))?.flatten().map(|entry| entry.path());
         let is_jar =
             |path: &PathBuf| path.extension().is_some_and(|extension| extension == "jar" || extension == "JAR");
-        let mut jars: Vec<_> = children.filter(|path| is_jar(path) && path.exists()).collect();
+        let mut jars: Vec<_> = children.filter(|path| is_jar(path) && path.exists() || is_wanted(path)).collect();
         jars.sort();
         self.paths.push(folder.to_owned());
         jars.iter().try_for_each(|jar| self.add(jar).map(drop))

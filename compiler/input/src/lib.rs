@@ -7,6 +7,7 @@ mod error;
 mod folder;
 mod jar;
 mod manifest;
+mod module_path;
 mod modules;
 
 use std::borrow::Cow;
@@ -39,7 +40,7 @@ pub struct Inputs {
     class_path: ClassPath,
     /// For each folder, the elements of the class path that may have it.
     folders: FxHashMap<String, Vec<usize>>,
-    /// The elements that are real folders, and so may have anything.
+    /// The elements that are not jars, and so may have anything.
     unindexed: Vec<usize>,
 }
 
@@ -94,7 +95,7 @@ impl Inputs {
     pub fn verify(&self) -> Result<()> {
         let damage = |(_, element): &(String, Element)| match element {
             Element::Jar(jar) => Vec::from_iter(jar.paths()).par_iter().find_map_first(|path| jar.read(path).err()),
-            Element::Folder(_) => None,
+            Element::Folder(_) | Element::Generated(_) => None,
         };
         self.class_path.elements.iter().find_map(damage).map_or(Ok(()), Err)
     }
@@ -127,6 +128,9 @@ impl Source for Inputs {
         let has = |&&index: &&usize| match &self.class_path.elements[index].1 {
             Element::Jar(jar) => folder == path || jar.has_file(path),
             Element::Folder(folder) => folder.has(path),
+            Element::Generated(files) => {
+                files.keys().any(|file| file == path || folder == path && file.starts_with(path))
+            }
         };
         let candidates = self.folders.get(folder).into_iter().flatten().chain(&self.unindexed);
         let mut found: Vec<_> =

@@ -30,7 +30,9 @@ impl Declared {
                 continue;
             }
             for path in source.list(id).iter().filter(|path| !path.starts_with("META-INF/")) {
-                let Some(name) = path.strip_suffix(".class").filter(|name| !classes.contains_key(*name)) else { continue };
+                let Some(name) = path.strip_suffix(".class").filter(|name| !classes.contains_key(*name)) else {
+                    continue;
+                };
                 match ClassFile::parse(&source.read(id, path).unwrap_or_default()) {
                     Ok(file) if &*file.name != name || file.access.contains(Access::MODULE) => {}
                     Ok(file) => _ = classes.insert(name.to_owned(), Declared::new(file, id)),
@@ -55,7 +57,8 @@ impl Declared {
     /// Each method with its C name.
     pub fn methods(&self) -> impl Iterator<Item = (&Method, String)> {
         let methods = &self.file.methods;
-        let members: Vec<_> = methods.iter().map(|it| (&*it.name, &*it.descriptor, it.access.contains(Access::BRIDGE))).collect();
+        let members: Vec<_> =
+            methods.iter().map(|it| (&*it.name, &*it.descriptor, it.access.contains(Access::BRIDGE))).collect();
         let prefix = cezve_mangle::class(&self.file.name).len();
         let names = cezve_mangle::methods(&self.file.name, &members).into_iter();
         methods.iter().zip(names.map(move |name| format!("{}{}", self.name, &name[prefix..])))

@@ -38,7 +38,10 @@ impl Header {
             let types = parameters(&method.descriptor).map(|descriptor| c_type(source, descriptor));
             natives.push(Native {
                 name: encode(&method.name, &[('_', "_")]),
-                signature: method.descriptor.replace("*/", "*_/").replace("/*", "/_*").replace(char::is_control, " "),
+                signature: signature(file, &method.descriptor)
+                    .replace("*/", "*_/")
+                    .replace("/*", "/_*")
+                    .replace(char::is_control, " "),
                 symbol: if is_overloaded { long } else { short },
                 result: c_type(source, result(&method.descriptor)),
                 parameters: [receiver].into_iter().chain(types).collect(),
@@ -46,7 +49,7 @@ impl Header {
         }
         Header {
             file_name: format!("{}.h", cezve_mangle::escape(&file.name.replace(['/', '$'], "_"))),
-            class: encode(&source_name(file), &[('/', "_"), ('_', "_"), ('$', "__")]),
+            class: encode(&source_name(file, &file.name), &[('/', "_"), ('_', "_"), ('$', "__")]),
             constants: ancestry(source, &file.name).iter().rev().flat_map(constants).collect(),
             natives,
         }
@@ -70,11 +73,19 @@ fn encode(text: &str, replacements: &[(char, &str)]) -> String {
     to_utf16(text).into_iter().map(unit).collect()
 }
 
-/// The class's name with a slash before each nested part.
-fn source_name(file: &ClassFile) -> String {
-    let (mut name, mut nested) = (&file.name, String::new());
+fn signature(file: &ClassFile, descriptor: &str) -> String {
+    let part = |part: &str| match part.split_once('L') {
+        Some((dimensions, name)) => format!("{dimensions}L{};", source_name(file, name.trim_end_matches(';'))),
+        None => part.to_owned(),
+    };
+    format!("({}){}", parameters(descriptor).map(part).collect::<String>(), part(result(descriptor)))
+}
+
+/// The name of a class that the file mentions, with a slash before each nested part.
+fn source_name<'a>(file: &'a ClassFile, mut name: &'a str) -> String {
+    let mut nested = String::new();
     for _ in &file.inner_classes {
-        let entry = file.inner_classes.iter().find(|entry| entry.inner == *name);
+        let entry = file.inner_classes.iter().find(|entry| &*entry.inner == name);
         let Some((outer, simple)) = entry.and_then(|it| it.outer.as_ref().zip(it.simple_name.as_ref())) else { break };
         (name, nested) = (outer, format!("/{simple}{nested}"));
     }

@@ -55,7 +55,8 @@ impl Plan {
         for class in classes.iter().filter(|class| class.has_natives() || folder.join(class.skeleton_name()).exists()) {
             errors.extend(plan.add(source, class, folder, style).err());
         }
-        let mut files: Vec<_> = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+        let mut files: Vec<_> =
+            fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
         files.sort();
         for path in files.iter().filter(|path| path.extension().is_some_and(|extension| extension == "c")) {
             let is_claimed = classes.iter().any(|class| path.ends_with(class.skeleton_name()));
@@ -74,7 +75,11 @@ impl Plan {
                 let path = folder.join(&header.file_name);
                 let (old, new) = (read(&path)?, format!("{header}\n"));
                 if !old.is_empty() && !old.starts_with(new.lines().next().unwrap_or_default().as_bytes()) {
-                    return Err(Error::Damaged { path, line: 1, cause: "this header is not a generated one".to_owned() });
+                    return Err(Error::Damaged {
+                        path,
+                        line: 1,
+                        cause: "this header is not a generated one".to_owned(),
+                    });
                 }
                 self.change(path, &old, new.into_bytes());
                 Skeleton::jni(class, &header)
@@ -82,8 +87,11 @@ impl Plan {
         };
         let path = folder.join(class.skeleton_name());
         let old = read(&path)?;
-        let new = regenerate::regenerate(&old, &skeleton)
-            .map_err(|damage| Error::Damaged { path: path.clone(), line: damage.line, cause: damage.cause })?;
+        let new = regenerate::regenerate(&old, &skeleton).map_err(|damage| Error::Damaged {
+            path: path.clone(),
+            line: damage.line,
+            cause: damage.cause,
+        })?;
         for name in new.orphans {
             self.warnings.push(format!("{}: the method {name} is gone; its code is kept under #if 0", path.display()));
         }

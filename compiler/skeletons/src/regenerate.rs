@@ -91,7 +91,8 @@ impl Editor<'_> {
             return self.insert(end, format!("{}}}\n", self.break_at(end)));
         };
         let head = &self.tokens[old.head.clone()];
-        if spell(head, &function.head) || spell(head, &function.head.replace("(void)", "()")) || block.key == INIT_BLOCK {
+        if spell(head, &function.head) || spell(head, &function.head.replace("(void)", "()")) || block.key == INIT_BLOCK
+        {
             return;
         }
         if self.is_untouched(block) {
@@ -127,7 +128,8 @@ impl Editor<'_> {
 
     /// The two lines that put it on the shelf, unless one is missing. People may have written more between them.
     fn shelf(&self, block: &Block) -> Option<[Range<usize>; 2]> {
-        let is_at = |at: usize, side: usize| self.tokens.get(at..at + 4 - side).is_some_and(|it| spell(it, SHELF[side]));
+        let is_at =
+            |at: usize, side: usize| self.tokens.get(at..at + 4 - side).is_some_and(|it| spell(it, SHELF[side]));
         let is_either = |&at: &usize| is_at(at, 0) || is_at(at, 1);
         let start = (0..block.whole().start).rfind(is_either).filter(|&at| is_at(at, 0))?;
         let end = (block.whole().end..self.tokens.len()).find(is_either).filter(|&at| is_at(at, 1))?;

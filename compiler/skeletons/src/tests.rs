@@ -128,7 +128,8 @@ fn damage_is_refused_by_line() {
 
 #[test]
 fn no_text_makes_it_panic() {
-    let parts = "//XMLVM_BEGIN_NATIVE[a_B_f__]\n|//XMLVM_BEGIN_NATIVE[x]\n|//XMLVM_END_NATIVE\n|{|}|(|)|\"|\\|/*|*/|#|\n|f";
+    let parts =
+        "//XMLVM_BEGIN_NATIVE[a_B_f__]\n|//XMLVM_BEGIN_NATIVE[x]\n|//XMLVM_END_NATIVE\n|{|}|(|)|\"|\\|/*|*/|#|\n|f";
     let (parts, skeleton) = (Vec::from_iter(parts.split('|')), skeleton(&[("f", "()V", Access::STATIC)]));
     let mut random = Rng::with_seed(1);
     let mut accepts = |_: &usize| {

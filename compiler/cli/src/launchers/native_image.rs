@@ -128,12 +128,22 @@ impl Translation {
             "--dry-run" => self.is_dry_run = true,
             "--emit" if value == "build-report" => self.wants_report = true,
             "--pgo" => self.words.push(format!("--pgo={}", if value.is_empty() { "default.iprof" } else { value })),
-            "--add-modules" | "--add-opens" | "--add-exports" | "--enable-native-access" | "--enable-preview"
-            | "--shared" | "--static" | "--pgo-instrument" | "--verbose" | "-g" => self.words.push(word.to_owned()),
+            "--add-modules"
+            | "--add-opens"
+            | "--add-exports"
+            | "--enable-native-access"
+            | "--enable-preview"
+            | "--shared"
+            | "--static"
+            | "--pgo-instrument"
+            | "--verbose"
+            | "-g" => self.words.push(word.to_owned()),
             _ if is_plain_option(word) => self.words.push(word.to_owned()),
             // A library's feature registers its reflection and resources, which an open executable has anyway.
             "--features" | "-H:Features" if in_jar => self.ignored.push(word.to_owned()),
-            "--features" | "-H:Features" => bail!("{word} is not supported, as features run inside GraalVM\nRemove it."),
+            "--features" | "-H:Features" => {
+                bail!("{word} is not supported, as features run inside GraalVM\nRemove it.")
+            }
             "--libc" if self.words.iter().any(|word| word == "--static") => self.ignored.push(word.to_owned()),
             "--exclude-config" | "--add-reads" => self.ignored.push(option.to_owned()),
             _ if NEEDLESS.split_whitespace().any(is_needless) => self.ignored.push(option.to_owned()),
@@ -164,7 +174,8 @@ impl Translation {
 fn options_in_jars(paths: &[String]) -> Result<Vec<(String, Vec<String>)>> {
     let mut class_path = ClassPath::default();
     paths.iter().try_for_each(|path| class_path.add_all(path.as_ref()).map(drop))?;
-    let is_wanted = |path: &str| path.starts_with("META-INF/native-image/") && path.ends_with("/native-image.properties");
+    let is_wanted =
+        |path: &str| path.starts_with("META-INF/native-image/") && path.ends_with("/native-image.properties");
     let files = class_path.read_all(is_wanted)?;
     Ok(files.into_iter().map(|(jar, text)| (jar.to_owned(), options_in(&String::from_utf8_lossy(&text)))).collect())
 }

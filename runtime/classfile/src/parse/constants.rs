@@ -10,6 +10,8 @@ use crate::{Constant, DynamicRef, HandleKind, MemberRef, Name, Pool, PoolIndex, 
 enum Entry {
     Utf8(Name),
     Dynamic(InvokeDynamicConstant),
+    /// A module or a package, which only a `module-info` has. It stands for its name.
+    Named(u16),
     Parsed(ConstantInfo),
 }
 
@@ -33,8 +35,7 @@ impl Entries {
                     bootstrap_method_attr_index: reader.u16()?,
                     name_and_type_index: reader.u16()?,
                 })),
-                // Modules and packages, which only a `module-info` names.
-                19 | 20 => entries.push(reader.index().map(|_| Entry::Parsed(ConstantInfo::Unusable))?),
+                19 | 20 => entries.push(Entry::Named(reader.u16()?)),
                 3..=12 | 15 | 16 | 18 => {
                     *reader = start;
                     entries.extend(reader.parse(|input| constant_parser(input, 1))?.into_iter().map(Entry::Parsed));
@@ -59,6 +60,7 @@ impl Entries {
         let info = match entry {
             Entry::Utf8(text) => return Ok(Constant::Utf8(text.clone())),
             Entry::Dynamic(info) => return Ok(Constant::Dynamic(self.dynamic(info, false)?)),
+            Entry::Named(name) => return Ok(Constant::Utf8(self.text(*name)?)),
             Entry::Parsed(info) => info,
         };
         Ok(match info {
