@@ -43,6 +43,9 @@ pub(crate) fn boot(context: &Context, source: &'static dyn Source, options: &[St
             )?;
         }
     }
+    if options.iter().any(|option| option == "--enable-preview") {
+        step("enablePreview", "()V", &[])?;
+    }
     step("initialiseModules", "()V", &[])?;
     transaction::finish_boot();
     world::enter(world::Phase::Building);

@@ -20,6 +20,10 @@ final class Boot {
         System.getProperties().setProperty(key, value);
     }
 
+    static void enablePreview() {
+        jdk.internal.misc.PreviewFeatures_Boot.enable();
+    }
+
     static void initialiseModules() throws ClassNotFoundException {
         System_Boot.bootModules();
         Linking.bindLoaders(ClassLoaders.platformClassLoader(), ClassLoaders.appClassLoader());
