@@ -20,6 +20,12 @@ pub enum Cause {
     Mirror,
 }
 
+impl Cause {
+    pub fn code(self) -> Option<MethodId> {
+        if let Cause::Code(method) = self { Some(method) } else { None }
+    }
+}
+
 /// A cause, and when it came up.
 #[derive(Clone, Copy)]
 pub struct Reason {

@@ -1,9 +1,11 @@
 //! Explains why something is in the program, as the chain of causes that led to it.
 
+use std::cmp::Reverse;
 use std::fmt::Write;
 
 use cezve_ir::{ClassId, MethodId, ObjectId};
 use cezve_linker::Class;
+use rustc_hash::FxHashMap;
 
 use crate::Analysis;
 use crate::cause::{Cause, Reason};
@@ -11,12 +13,14 @@ use crate::solver::clue_text;
 
 /// How many overloads, or methods of a class without instances, are explained.
 const MAX_MATCHES: usize = 3;
+/// A branch with less than one in so many methods is light.
+const LIGHT_SHARE: usize = 80;
 
 impl Analysis {
     /// One line on what made the program open, if it is.
     pub fn open_because(&self) -> Option<String> {
         let chain: Vec<Cause> = self.chain(self.reached.open?).collect();
-        let method = |cause: &Cause| if let Cause::Code(id) = *cause { Some(self.methods[id]) } else { None };
+        let method = |cause: &Cause| cause.code().map(|id| self.methods[id]);
         let methods: Vec<_> = chain.iter().filter_map(method).filter(|method| !method.is_generated()).collect();
         // The user knows best the last call that their own code makes.
         let name = |place: usize| format!("{}.{}", methods[place].class, methods[place].name);
@@ -27,12 +31,15 @@ impl Analysis {
         })
     }
 
-    /// `what` is `open`, a class as in `java.util.Map`, or a method as in `java.util.Map.get`, with or without its
+    /// `what` is `open`, `size`, a class as in `java.util.Map`, or a method as in `java.util.Map.get`, with or without its
     /// descriptor.
     pub fn why(&self, what: &str) -> String {
         if what == "open" {
             let explained = self.reached.open.map(|cause| self.explain("The program is open".to_owned(), cause));
             return explained.unwrap_or_else(|| "The program is closed.\n".to_owned());
+        }
+        if what == "size" {
+            return self.heaviest_calls();
         }
         let (name, descriptor) = what.split_at(what.find('(').unwrap_or(what.len()));
         let name = name.replace('/', ".").replace("::", ".").replace('#', ".");
@@ -58,6 +65,29 @@ impl Analysis {
             }
             None => format!("{what} is not in the program.\n"),
         }
+    }
+
+    /// The tree in which each method hangs under the one that first led to it, without its light branches.
+    fn heaviest_calls(&self) -> String {
+        let mut reached: Vec<_> = self.reached.methods.iter().filter_map(|(id, state)| Some((id, state.cause?))).collect();
+        reached.sort_by_key(|(_, reason)| Reverse(reason.time));
+        let mut branches: FxHashMap<Option<MethodId>, Vec<(usize, MethodId)>> = FxHashMap::default();
+        for &(id, reason) in &reached {
+            let below: usize = branches.get(&Some(id)).into_iter().flatten().map(|(weight, _)| weight).sum();
+            branches.entry(self.chain(reason.cause).find_map(Cause::code)).or_default().push((below + 1, id));
+        }
+        for branch in branches.values_mut() {
+            branch.retain(|(weight, _)| weight * LIGHT_SHARE >= reached.len());
+            branch.sort_unstable();
+        }
+        let mut text = format!("{} methods are compiled. Each of these first led to so many:\n", reached.len());
+        let mut pending: Vec<_> = branches[&None].iter().map(|&node| (0, node)).collect();
+        while let Some((depth, (weight, id))) = pending.pop() {
+            let method = self.methods[id];
+            text += &format!("{weight:7} {:depth$}{}.{}\n", "", method.class, method.name);
+            pending.extend(branches.get(&Some(id)).into_iter().flatten().map(|&node| (depth + 1, node)));
+        }
+        text
     }
 
     fn explain(&self, mut text: String, cause: Cause) -> String {
