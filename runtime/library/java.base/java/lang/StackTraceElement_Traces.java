@@ -20,7 +20,7 @@ public final class StackTraceElement_Traces {
         ClassLoader loader = type.getClassLoader0();
         Module module = type.getModule();
         String name = module.getName();
-        String version = name == null ? null : module.getDescriptor().rawVersion().orElse(null);
+        String version = Module_Version.of(module);
         StackTraceElement element =
                 new StackTraceElement(loader == null ? null : loader.name(), name, version, type.getName(), method, file, line);
         boolean isBuiltIn = loader instanceof BuiltinClassLoader;
