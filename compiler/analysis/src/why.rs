@@ -53,10 +53,10 @@ impl Analysis {
                 || format!("{}.{}", method.class, method.name) == name && method.descriptor.starts_with(descriptor);
             class.map_or_else(is_named, |(_, class)| method.class == class)
         };
-        let found = self.methods.iter().filter_map(|(id, method)| Some((id, method, self.reached.methods[id].cause?)));
-        let found = found.filter(|(id, ..)| is_wanted(*id)).take(MAX_MATCHES);
+        let compiled = self.methods.iter().filter(|(id, _)| self.reached.methods[*id].cause.is_some());
+        let found = compiled.filter(|(id, _)| is_wanted(*id)).take(MAX_MATCHES);
         let texts: Vec<_> =
-            found.map(|(_, method, reason)| self.explain(format!("{method} is compiled"), reason.cause)).collect();
+            found.map(|(id, method)| self.explain(format!("{method} is compiled"), Cause::Code(id))).collect();
         match class {
             _ if !texts.is_empty() => texts.join("\n"),
             Some(_) => format!("{what} has no instances and no compiled code; only its type is in the program.\n"),
@@ -69,7 +69,8 @@ impl Analysis {
 
     /// The tree in which each method hangs under the one that first led to it, without its light branches.
     fn heaviest_calls(&self) -> String {
-        let mut reached: Vec<_> = self.reached.methods.iter().filter_map(|(id, state)| Some((id, state.cause?))).collect();
+        let mut reached: Vec<_> =
+            self.reached.methods.iter().filter_map(|(id, state)| Some((id, state.cause?))).collect();
         reached.sort_by_key(|(_, reason)| Reverse(reason.time));
         let mut branches: FxHashMap<Option<MethodId>, Vec<(usize, MethodId)>> = FxHashMap::default();
         for &(id, reason) in &reached {

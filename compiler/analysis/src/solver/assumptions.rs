@@ -4,7 +4,7 @@ use std::mem::{replace, take};
 
 use cezve_core::{Context, Ref, Word};
 use cezve_frontend::{Entities, Resolver};
-use cezve_ir::{Cfg, MethodId, Op};
+use cezve_ir::{Cfg, Kind, MethodId, Op};
 use cezve_linker::{Class, ErrorKind, Field, Implementation, LinkError, Method};
 use rustc_hash::FxHashMap;
 
@@ -97,6 +97,25 @@ impl Solver<'_> {
         self.snapshot.evaluate(method, arguments)
     }
 
+    fn lasting_value(&mut self, object: Option<Ref>, field: &'static Field) -> Option<u64> {
+        if field.is_static() && !field.class.is_initialised() {
+            return self.promised_value(field);
+        }
+        let object = object.or(field.holder()).filter(|_| field.precomputed_by().is_none())?;
+        let word = read_word(object, field.kind, field.offset);
+        if is_trusted(field) || (word != 0 && field.is_stable()) {
+            return Some(word);
+        }
+        let is_written = self.entities.fields.get(field).is_some_and(|id| self.reached.fields[id].is_written);
+        if is_written || field.is_exposed() || !self.assume(Assumption::Unwritten(field)) {
+            return None;
+        }
+        // Its class must be among those that are reviewed for exposed fields.
+        self.entities.classes.insert(field.class);
+        self.assumptions.folded.push((object, field, word));
+        Some(word)
+    }
+
     /// The value that a class which is initialised at run time gives one of its handles or offsets. Unless those are
     /// constants, a class like `Striped64` would make the program open just because it also counts the processors.
     fn promised_value(&mut self, field: &'static Field) -> Option<u64> {
@@ -151,26 +170,14 @@ impl Resolver for Solver<'_> {
         self.assumptions.results.get(&call).copied().unwrap_or_else(|| {
             let result = self.run(method, arguments);
             self.assumptions.results.insert(call, result);
+            self.heap.longs.extend(result.filter(|_| method.result_kind() == Some(Kind::Long)));
             result
         })
     }
 
     fn field_value(&mut self, object: Option<Ref>, field: &'static Field) -> Option<u64> {
-        if field.is_static() && !field.class.is_initialised() {
-            return self.promised_value(field);
-        }
-        let object = object.or(field.holder()).filter(|_| field.precomputed_by().is_none())?;
-        let word = read_word(object, field.kind, field.offset);
-        if is_trusted(field) || (word != 0 && field.is_stable()) {
-            return Some(word);
-        }
-        let is_written = self.entities.fields.get(field).is_some_and(|id| self.reached.fields[id].is_written);
-        if is_written || field.is_exposed() || !self.assume(Assumption::Unwritten(field)) {
-            return None;
-        }
-        // Its class must be among those that are reviewed for exposed fields.
-        self.entities.classes.insert(field.class);
-        self.assumptions.folded.push((object, field, word));
+        let word = self.lasting_value(object, field)?;
+        self.heap.longs.extend((field.kind == Kind::Long).then_some(word));
         Some(word)
     }
 

@@ -15,13 +15,15 @@ use crate::cause::Cause;
 #[derive(Default)]
 pub struct Heap {
     unscanned: Vec<Ref>,
-    /// The static reference fields that are read.
+    /// The static reference and `long` fields that are read.
     read_statics: Vec<FieldId>,
     /// What fills each `@Precomputed` field that is read, and where it has done so.
     precomputed: FxHashMap<FieldId, &'static Method>,
     filled: FxHashSet<(Ref, FieldId)>,
     /// The arrays of static fields are reached with a field, and are not scanned as arrays for that alone.
     holders: FxHashSet<Ref>,
+    /// The values of the `long` fields that code reads. The JDK keeps the offsets of its fields only in those.
+    pub longs: FxHashSet<u64>,
     /// Java code has run since the heap was last reviewed, so objects may have changed.
     pub has_changed: bool,
 }
@@ -107,7 +109,7 @@ impl Solver<'_> {
         let linked = self.entities.fields[field];
         if let Some(method) = linked.precomputed_by() {
             self.heap.precomputed.insert(field, method);
-        } else if linked.kind != Kind::Reference {
+        } else if !matches!(linked.kind, Kind::Reference | Kind::Long) {
             return;
         }
         if linked.is_static() {
@@ -135,6 +137,9 @@ impl Solver<'_> {
             // SAFETY: the method's result has the type of the field.
             unsafe { linked.write(self.snapshot.context(), object, word) };
         }
+        if linked.kind == Kind::Long {
+            self.heap.longs.insert(linked.read(object));
+        }
         let Some(target) = (linked.kind == Kind::Reference).then(|| object.get_ref(linked.offset)).flatten() else {
             return;
         };
@@ -145,11 +150,14 @@ impl Solver<'_> {
     /// that leaves anything to do.
     pub(super) fn review_heap(&mut self) -> bool {
         let (clock, has_changed) = (self.clock, take(&mut self.heap.has_changed));
+        let longs = self.heap.longs.len();
         // `Unsafe` reads and writes a field whose offset has been given out.
         for class in (0..self.entities.classes.len()).map(EntityRef::new) {
             for field in self.entities.classes[class].fields().iter().filter(|field| field.is_exposed()) {
                 let id = self.entities.fields.insert(field);
-                self.read(id, Cause::Root("access by offset"));
+                if !field.class.is_system() || self.heap.longs.contains(&field.offset.into()) {
+                    self.read(id, Cause::Root("access by offset"));
+                }
                 self.write(id);
             }
         }
@@ -160,7 +168,7 @@ impl Solver<'_> {
                 self.reached.classes[class].instances.clone().into_iter().for_each(|instance| self.scan(instance));
             }
         }
-        self.clock != clock || self.heap.has_changed || !self.stale_methods.is_empty()
+        self.clock != clock || self.heap.longs.len() != longs || self.heap.has_changed || !self.stale_methods.is_empty()
     }
 
     /// The interpreter may use any class and read any field. What only it can reach counts as late.

@@ -47,7 +47,7 @@ pub struct ClassState {
     waiting: Vec<(MethodId, Cause)>,
     /// The objects of the image that are of exactly this class.
     instances: Vec<ObjectId>,
-    /// Those of its reference fields that are read.
+    /// Those of its reference and `long` fields that are read.
     read_fields: Vec<FieldId>,
     /// Why its initialisation is left to run time, if code needs it then.
     pub deferral: Option<String>,
