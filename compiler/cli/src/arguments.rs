@@ -158,6 +158,12 @@ pub struct Common {
     /// Take longer to build, for full speed
     #[arg(long)]
     pub release: bool,
+    /// Make an executable that writes a profile to the file named in CEZVE_PROFILE
+    #[arg(long, conflicts_with = "pgo")]
+    pub pgo_instrument: bool,
+    /// Optimise for the run that this profile describes
+    #[arg(long, value_name = "FILE")]
+    pub pgo: Option<PathBuf>,
     /// Send all code through one back end
     #[arg(long)]
     pub backend: Option<Backend>,

@@ -61,6 +61,8 @@ impl Program {
         let options = Options {
             main_class,
             release: common.release,
+            instrument: common.pgo_instrument,
+            profile: common.pgo.clone(),
             backend: match common.backend {
                 Some(Backend::Cranelift) => Some(pipeline::Backend::Cranelift),
                 Some(Backend::C) => Some(pipeline::Backend::C),
@@ -92,7 +94,8 @@ impl Program {
     /// Every file and folder whose change makes the output stale.
     pub fn files(&self) -> Vec<PathBuf> {
         let natives = self.options.natives.iter().flat_map(|folder| WalkDir::new(folder).sort_by_file_name());
-        self.inputs.files().into_iter().chain(natives.flatten().map(|entry| entry.into_path())).collect()
+        let others = natives.flatten().map(|entry| entry.into_path()).chain(self.options.profile.clone());
+        self.inputs.files().into_iter().chain(others).collect()
     }
 }
 

@@ -45,6 +45,12 @@ impl World<'_> {
         self.methods[method].body.as_deref().expect("the method is compiled")
     }
 
+    /// Whether each access must stay where it is. The collector clears the referent of a `Reference` at any time.
+    fn is_shared(&self, field: FieldId) -> bool {
+        let facts = self.program.field(field);
+        facts.is_volatile || facts.name == "referent" && self.program.class(facts.class).is_watched
+    }
+
     pub fn can_throw(&self, op: Op) -> bool {
         if let Op::Call(method) = op { self.methods[method].behaviour.can_throw } else { op.can_throw() }
     }
@@ -52,7 +58,7 @@ impl World<'_> {
     /// What may read differently once the operation has completed normally. Trusted fields never do.
     pub fn writes(&self, op: Op) -> Heap {
         match op {
-            Op::GetField(field) | Op::PutField(field) if self.program.field(field).is_volatile => Heap::ALL,
+            Op::GetField(field) | Op::PutField(field) if self.is_shared(field) => Heap::ALL,
             Op::PutField(field) if self.program.field(field).is_trusted => Heap::NOTHING,
             Op::PutField(field) => Heap::field(field),
             Op::PutElement(kind) => Heap::elements(kind),

@@ -56,11 +56,12 @@ fn compile(job: &Job, write: impl FnOnce(&mut Compilation) -> Result<u64>) -> Re
     if job.runtime.is_empty() {
         return Err(Error::NoRuntime);
     }
+    let optimiser_options = program::optimiser_options(job.options)?;
     let mut timeline = Timeline::new(job);
     let Analysed { snapshot, analysis, functions } = Analysed::new(job, &mut timeline)?;
     let packing = data::start_packing(job.source, &analysis);
     timeline.start(Phase::Optimise);
-    let (layout, functions) = program::optimise(job, &analysis, functions);
+    let (layout, functions) = program::optimise(&optimiser_options, &analysis, functions);
     let methods = functions.len();
 
     timeline.start(Phase::Compile);

@@ -22,6 +22,10 @@ pub struct Options {
     pub main_class: Option<String>,
     /// Spend build time on speed: code that may be hot goes to the C compiler.
     pub release: bool,
+    /// The executable counts its branches and receivers, and writes them to a profile as it exits.
+    pub instrument: bool,
+    /// A profile that such an executable wrote.
+    pub profile: Option<PathBuf>,
     /// Sends all code through one back end.
     pub backend: Option<Backend>,
     pub world: World,

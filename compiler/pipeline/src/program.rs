@@ -1,13 +1,16 @@
 //! The phases that do not depend on the back end.
 
+use std::fs;
+use std::path::PathBuf;
+
 use cezve_analysis::Analysis;
 use cezve_image::{Extra, Layout};
 use cezve_ir::Function;
-use cezve_optimiser::Optimised;
+use cezve_optimiser::{Optimised, Profile};
 use cezve_snapshot::Snapshot;
 
 use crate::timeline::Timeline;
-use crate::{Job, Phase, Result, World};
+use crate::{Error, Job, Options, Phase, Result, World};
 
 pub struct Analysed {
     pub snapshot: Snapshot,
@@ -34,11 +37,24 @@ impl Analysed {
     }
 }
 
-pub fn optimise<'a>(job: &Job, analysis: &'a Analysis, functions: Vec<Function>) -> (Layout<'a>, Vec<Function>) {
-    let options =
-        cezve_optimiser::Options { release: job.options.release, ..cezve_optimiser::Options::from_environment() };
+pub fn optimiser_options(options: &Options) -> Result<cezve_optimiser::Options> {
+    let read = |path: &PathBuf| {
+        let bytes = fs::read(path).map_err(Error::file("read", path))?;
+        let refuse = |reason| Error::Program(format!("cannot use the profile {}: {reason}", path.display()));
+        Profile::parse(&String::from_utf8_lossy(&bytes)).map_err(refuse)
+    };
+    let (release, instrument, profile) =
+        (options.release, options.instrument, options.profile.as_ref().map(read).transpose()?);
+    Ok(cezve_optimiser::Options { release, instrument, profile, ..cezve_optimiser::Options::from_environment() })
+}
+
+pub fn optimise<'a>(
+    options: &cezve_optimiser::Options,
+    analysis: &'a Analysis,
+    functions: Vec<Function>,
+) -> (Layout<'a>, Vec<Function>) {
     let Optimised { mut functions, summaries } =
-        cezve_optimiser::optimise(functions, &analysis.roots, analysis, &options);
+        cezve_optimiser::optimise(functions, &analysis.roots, analysis, options);
     let layout = Layout::new(analysis, &mut functions, summaries, &Extra::default());
     (layout, functions)
 }
