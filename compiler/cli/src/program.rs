@@ -88,7 +88,12 @@ impl Program {
     pub fn compile<T>(&self, work: impl FnOnce(&Job) -> pipeline::Result<T>) -> Result<T> {
         self.inputs.verify()?;
         let listener = |event| self.progress.show(event);
-        Ok(work(&Job { source: self.inputs, runtime: cezve_embedded::RUNTIME, options: &self.options, listener: &listener })?)
+        Ok(work(&Job {
+            source: self.inputs,
+            runtime: cezve_embedded::RUNTIME,
+            options: &self.options,
+            listener: &listener,
+        })?)
     }
 
     /// Every file and folder whose change makes the output stale.

@@ -106,7 +106,7 @@ impl Translator<'_> {
                 return Err(self.switch(value, switch));
             }
             I::Return(kind) => {
-                let result = kind.map(|kind| self.pop(kind));
+                let result = kind.and(self.method.result_kind()).map(|kind| self.pop_narrowed(kind));
                 return Err(self.leave(result));
             }
             I::Throw => {
@@ -117,6 +117,15 @@ impl Translator<'_> {
             _ => unreachable!("{instruction:?} has a result"),
         }
         Ok(())
+    }
+
+    /// The JVM cuts an `int` down to the type of a result or a field. javac has always done so already.
+    pub fn pop_narrowed(&mut self, kind: Kind) -> Value {
+        let value = self.pop(kind.widened());
+        if kind.widened() == kind || self.method.class.is_system() {
+            return value;
+        }
+        self.unary(Unary::Narrow(kind), Ty::Int, value)
     }
 
     fn local(&self, local: u16) -> Value {

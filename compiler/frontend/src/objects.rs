@@ -99,7 +99,8 @@ impl Translator<'_> {
 
     pub fn put_field(&mut self, index: PoolIndex, is_static: bool) -> Step {
         let field = self.linked(self.method.field_written(self.resolver.context(), index, is_static))?;
-        let value = self.pop(field.kind);
+        let is_boolean = field.kind == Kind::Boolean;
+        let value = if is_boolean { self.pop_narrowed(field.kind) } else { self.pop(field.kind) };
         let object = (!is_static).then(|| self.pop(Kind::Reference));
         self.prepare_access(object, field)?;
         self.has_written_final |= field.is_final() && !is_static;

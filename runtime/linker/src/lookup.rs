@@ -1,6 +1,7 @@
 //! Finding members through the hierarchy, as sections 5.4.3 and 5.4.6 of the JVM specification have it.
 
 use cezve_classfile::Access;
+use cezve_layout::TypeFlags;
 
 use crate::{Class, ErrorKind, Field, LinkError, Linked, Method};
 
@@ -98,6 +99,12 @@ impl Class {
     }
 
     fn lacks(&self, resolved: &Method) -> LinkError {
+        // HotSpot words it differently once a class has default methods to choose from.
+        let has_defaults = self.all_interfaces().any(|interface| interface.ty.flags.contains(TypeFlags::HAS_DEFAULTS));
+        if has_defaults && resolved.class.is_interface() {
+            let message = format!("Method {}.{}{} is abstract", self.name, resolved.name, resolved.descriptor);
+            return ErrorKind::AbstractMethod.with(message);
+        }
         let owner = match resolved.class {
             class if class.is_interface() => "interface",
             class if class.file.access.contains(Access::ABSTRACT) => "abstract class",

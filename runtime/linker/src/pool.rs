@@ -6,7 +6,7 @@ use cezve_classfile::{Constant, Invoke, MemberRef, Metadata, PoolIndex, class_na
 use cezve_core::{Context, Ref, strings};
 use cezve_layout::Kind;
 
-use crate::load::CONSTRUCTOR;
+use crate::load::{CONSTRUCTOR, constraints};
 use crate::method::JavaSignature;
 use crate::{Class, ErrorKind, Field, LinkError, Linked, Loader, Method, access, generate, leak, linker};
 
@@ -220,6 +220,7 @@ impl Pool {
             })?;
             if self.checks_access() {
                 access::check_field(context, self.owner, named, field)?;
+                constraints::share(self.owner, field.class, field.name, field.descriptor)?;
             }
             Ok(Resolved::Field(field))
         })?;
@@ -259,7 +260,13 @@ impl Pool {
             if named.is_interface() != matches!(self.constants[index], Constant::InterfaceMethod(_)) {
                 let (found, expected) =
                     if named.is_interface() { ("interface", "class") } else { ("class", "interface") };
-                let message = format!("Found {found} {named}, but {expected} was expected");
+                let message = match named.find_method(name, descriptor).filter(|method| method.is_static()) {
+                    Some(method) => {
+                        let tag = if named.is_interface() { "InterfaceMethodref" } else { "Methodref" };
+                        format!("Method '{}' must be {tag} constant", method.java_signature())
+                    }
+                    None => format!("Found {found} {named}, but {expected} was expected"),
+                };
                 return Err(ErrorKind::IncompatibleClassChange.with(message));
             }
             if named.polymorphic_method(name).is_some() {
@@ -271,6 +278,7 @@ impl Pool {
             })?;
             if self.checks_access() {
                 access::check_method(context, self.owner, named, method)?;
+                constraints::share(self.owner, method.class, method.name, method.descriptor)?;
             }
             Ok(Resolved::Method(method))
         })?;

@@ -8,6 +8,7 @@ use cezve_core::heap::Global;
 use cezve_core::{Context, Ref, Word, strings};
 use rustc_hash::FxHashMap;
 
+use super::constraints;
 use super::define::Blueprint;
 use crate::{Class, ErrorKind, LinkError, Linked, Linker, Loader, Origin, linker};
 
@@ -56,7 +57,7 @@ impl CustomLoader {
         self.classes().get(name).copied()
     }
 
-    pub(super) fn load(&self, context: &Context, name: &str) -> Linked<&'static Class> {
+    pub(super) fn load(&'static self, context: &Context, name: &str) -> Linked<&'static Class> {
         if let Some(class) = self.find_loaded(name) {
             return Ok(class);
         }
@@ -74,6 +75,14 @@ impl CustomLoader {
         let class =
             unsafe { Option::<Ref>::from_word(answer) }.map(Class::of_mirror).filter(|class| class.name == name);
         let class = class.ok_or_else(|| ErrorKind::ClassNotFound.with(name))?;
+        self.list(class)
+    }
+
+    /// Gives whichever class this loader has under that class's name from now on.
+    fn list(&'static self, class: &'static Class) -> Linked<&'static Class> {
+        if self.find_loaded(class.name).is_none() {
+            constraints::check_answer(Loader::Custom(self), class)?;
+        }
         Ok(self.classes().entry(class.name).or_insert(class))
     }
 }
@@ -101,6 +110,7 @@ impl Linker {
         let defined = self.define_without_mirror(blueprint, &|parent| self.load(context, loader, parent));
         custom.inspect(|custom| custom.defining().retain(|entry| *entry != in_progress));
         let (class, _) = defined?;
+        constraints::share_overridden(class)?;
         self.prepare(class, Some(module));
 
         if let Some(nestmate) = nestmate {
@@ -108,7 +118,7 @@ impl Linker {
         }
         let listed = match custom {
             _ if is_hidden => class,
-            Some(custom) => *custom.classes().entry(name).or_insert(class),
+            Some(custom) => custom.list(class)?,
             None if self.is_prebuilt(name) => self.load_built_in(Loader::Application, name)?,
             None => self.publish(class),
         };

@@ -4,6 +4,7 @@
 //! path, so no name can mean two classes among them. Any other loader is asked through `loadClass`.
 
 mod boot;
+pub(crate) mod constraints;
 mod custom;
 mod define;
 mod layout;
