@@ -76,6 +76,7 @@ impl Program {
             cpu: level(common.cpu),
             product,
             debug_info: common.debug_info,
+            jdk: jdk.home.clone(),
             natives: common.natives.clone(),
             java_options: java_options(&common.java, common.jar.as_ref().map(|_| &manifest))?,
             cache,

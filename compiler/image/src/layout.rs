@@ -125,7 +125,7 @@ impl<'a> Layout<'a> {
     }
 
     /// The type that a type of the build becomes, or none if the executable lacks it.
-    pub(crate) fn renumbered(&self, id: TypeId) -> TypeId {
+    pub fn renumbered(&self, id: TypeId) -> TypeId {
         let class = (id != TypeId::NONE).then(|| Class::of(cezve_core::types::get(id)));
         class.and_then(|class| self.analysis.classes.get(class)).map_or(TypeId::NONE, |class| self.ids[class])
     }

@@ -22,7 +22,8 @@ pub struct Sizes {
 }
 
 /// Adds the data to Cranelift's code. `foreign` are the symbols that C files define or use.
-pub fn object_file(compilation: &mut Compilation, mut assembly: Assembly, foreign: BTreeSet<Symbol>) -> Vec<u8> {
+pub fn object_file(compilation: &mut Compilation, mut assembly: Assembly, mut foreign: BTreeSet<Symbol>) -> Vec<u8> {
+    foreign.extend(compilation.natives.symbols(compilation.layout));
     compilation.timeline.start(Phase::Image);
     let (job, layout) = (compilation.job, compilation.layout);
     let archive =

@@ -14,6 +14,7 @@ pub fn write(compilation: &mut Compilation, output: &Path) -> Result<u64> {
     let (job, layout) = (compilation.job, compilation.layout);
     let temporary = tempfile::tempdir().map_err(Error::file("make a folder in", &std::env::temp_dir()))?;
     let folder = temporary.path();
+    let natives = compilation.natives.compile(layout, job.options, folder)?;
     let goes_to_c = |function: &Function| match job.options.backend {
         Some(backend) => backend == Backend::C,
         None => job.options.release && !job.options.instrument && layout.summary(function.method).is_hot,
@@ -24,6 +25,7 @@ pub fn write(compilation: &mut Compilation, output: &Path) -> Result<u64> {
 
     write_file(folder, IMAGE_NAME, &data::object_file(compilation, assembly, foreign))?;
     objects.insert(0, IMAGE_NAME.to_owned());
+    objects.extend(natives);
     compilation.timeline.start(Phase::Link);
     link(job, folder, &objects, output)
 }

@@ -5,6 +5,7 @@ mod code;
 mod data;
 mod error;
 mod executable;
+mod natives;
 mod options;
 mod program;
 mod project;
@@ -24,18 +25,18 @@ use crate::timeline::Timeline;
 
 /// Writes an executable or a shared library. After an error, `output` is as it was.
 pub fn build(job: &Job, output: &Path) -> Result<Summary> {
-    compile(job, |compilation| executable::write(compilation, output))
+    compile(job, None, |compilation| executable::write(compilation, output))
 }
 
 /// Writes a C project into `folder`, whose Makefile makes `dist/build/<name>`.
 pub fn translate(job: &Job, folder: &Path, name: &str) -> Result<Summary> {
     let name = project::Name::new(name)?;
-    compile(job, |compilation| project::write(compilation, folder, &name))
+    compile(job, Some(folder), |compilation| project::write(compilation, folder, &name))
 }
 
 /// Explains why a class or method is in the program, or with `open`, why the program is open.
 pub fn why(job: &Job, what: &str) -> Result<String> {
-    Ok(Analysed::new(job, &mut Timeline::new(job))?.analysis.why(what))
+    Ok(Analysed::new(job, None, &mut Timeline::new(job))?.analysis.why(what))
 }
 
 /// An optimised program whose layout is fixed, on its way through a back end.
@@ -43,6 +44,7 @@ struct Compilation<'a> {
     job: &'a Job<'a>,
     snapshot: &'a cezve_snapshot::Snapshot,
     layout: &'a cezve_image::Layout<'a>,
+    natives: &'a natives::Natives,
     /// Those that no back end has taken yet.
     functions: Vec<cezve_ir::Function>,
     timeline: Timeline<'a>,
@@ -52,13 +54,13 @@ struct Compilation<'a> {
 }
 
 /// `write` gives the size of what it has written.
-fn compile(job: &Job, write: impl FnOnce(&mut Compilation) -> Result<u64>) -> Result<Summary> {
+fn compile(job: &Job, project: Option<&Path>, write: impl FnOnce(&mut Compilation) -> Result<u64>) -> Result<Summary> {
     if job.runtime.is_empty() {
         return Err(Error::NoRuntime);
     }
     let optimiser_options = program::optimiser_options(job.options)?;
     let mut timeline = Timeline::new(job);
-    let Analysed { snapshot, analysis, functions } = Analysed::new(job, &mut timeline)?;
+    let Analysed { snapshot, analysis, functions, natives } = Analysed::new(job, project, &mut timeline)?;
     let packing = data::start_packing(job.source, &analysis);
     timeline.start(Phase::Optimise);
     let (layout, functions) = program::optimise(&optimiser_options, &analysis, functions);
@@ -67,7 +69,7 @@ fn compile(job: &Job, write: impl FnOnce(&mut Compilation) -> Result<u64>) -> Re
     timeline.start(Phase::Compile);
     let sizes = data::Sizes::default();
     let mut compilation =
-        Compilation { job, snapshot: &snapshot, layout: &layout, functions, timeline, sizes, packing };
+        Compilation { job, snapshot: &snapshot, layout: &layout, natives: &natives, functions, timeline, sizes, packing };
     let bytes = write(&mut compilation)?;
     Ok(Summary {
         open_because: analysis.open_because(),

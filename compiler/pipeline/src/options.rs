@@ -33,6 +33,8 @@ pub struct Options {
     pub product: Product,
     /// Keep symbols and Java's line numbers, for debuggers and profilers.
     pub debug_info: bool,
+    /// The JDK's folder.
+    pub jdk: PathBuf,
     /// A folder of C files that implement native methods.
     pub natives: Option<PathBuf>,
     /// The options of `java` that the executable starts with, one word each: `-Xmx1g`, `-Da=b`, `--add-opens=a/b=c`.

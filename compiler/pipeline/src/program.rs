@@ -1,7 +1,7 @@
 //! The phases that do not depend on the back end.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use cezve_analysis::Analysis;
 use cezve_image::{Extra, Layout};
@@ -9,6 +9,7 @@ use cezve_ir::Function;
 use cezve_optimiser::{Optimised, Profile};
 use cezve_snapshot::Snapshot;
 
+use crate::natives::Natives;
 use crate::timeline::Timeline;
 use crate::{Error, Job, Options, Phase, Result, World};
 
@@ -16,10 +17,11 @@ pub struct Analysed {
     pub snapshot: Snapshot,
     pub analysis: Analysis,
     pub functions: Vec<Function>,
+    pub natives: Natives,
 }
 
 impl Analysed {
-    pub fn new(job: &Job, timeline: &mut Timeline) -> Result<Analysed> {
+    pub fn new(job: &Job, project: Option<&Path>, timeline: &mut Timeline) -> Result<Analysed> {
         let options = job.options;
         timeline.start(Phase::Boot);
         let snapshot = Snapshot::boot(job.source, &options.java_options)?;
@@ -31,9 +33,12 @@ impl Analysed {
             World::Closed => Some(false),
             World::Open => Some(true),
         };
-        let wanted = cezve_analysis::Options { main, open, ..Default::default() };
+        let natives = Natives::new(job, &snapshot, project)?;
+        let mut wanted = cezve_analysis::Options { main, open, ..Default::default() };
+        natives.add_roots(&mut wanted);
         let (analysis, functions) = cezve_analysis::analyse(&snapshot, &wanted);
-        Ok(Analysed { snapshot, analysis, functions })
+        natives.warn(job, &analysis);
+        Ok(Analysed { snapshot, analysis, functions, natives })
     }
 }
 

@@ -21,7 +21,7 @@ mod state;
 pub use class::{Class, Origin};
 pub use error::{ErrorKind, LinkError, Linked};
 pub use field::Field;
-pub use generate::VarHandleSite;
+pub use generate::{Bridge, VarHandleSite};
 pub use load::{CustomLoader, Definition, Loader};
 pub use method::{Implementation, Method};
 pub use natives::{NATIVES, class_array, file_bytes};

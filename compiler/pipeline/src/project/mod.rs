@@ -56,6 +56,13 @@ pub(crate) fn write(compilation: &mut Compilation, folder: &Path, name: &Name) -
         files.insert(format!("src/{stem}.h"), source.header().into_bytes().into());
         files.insert(format!("src/{stem}.c"), source.text.into_bytes().into());
     }
+    // A class's header for injected C takes the place of its own, which nothing includes.
+    for (name, text) in compilation.natives.sources(layout, job.options)? {
+        let path = format!("src/{name}");
+        if files.insert(path.clone(), text.into()).is_some() && name.ends_with(".c") {
+            return Err(Error::Program(format!("{name} has the name of a class's own file, {path}\nRename it.")));
+        }
+    }
     files.insert(format!("src/{PRELUDE_NAME}"), prelude().into_bytes().into());
     files.insert(format!("lib/{IMAGE_NAME}"), data::object_file(compilation, Assembly::default(), foreign).into());
     files.insert(format!("lib/{RUNTIME_NAME}"), job.runtime.into());
@@ -63,7 +70,7 @@ pub(crate) fn write(compilation: &mut Compilation, folder: &Path, name: &Name) -
         name: &name.0,
         optimising_flags: toolchain::optimising_flags(job.options).join(" "),
         required_flags: toolchain::required_flags(job.options).join(" "),
-        link_flags: toolchain::link_flags(job.options).join(" "),
+        link_flags: [toolchain::link_flags(job.options), Vec::from_iter(compilation.natives.link_flags())].concat().join(" "),
         is_stripped: !job.options.debug_info,
         libraries: LIBRARIES.join(" "),
         image: IMAGE_NAME,

@@ -190,9 +190,17 @@ impl Assembler {
         self.emit(instruction(index))
     }
 
-    pub fn get_field(&mut self, field: &'static Field) -> &mut Self {
+    pub fn with_resolved_field(
+        &mut self,
+        instruction: fn(PoolIndex) -> Instruction,
+        field: &'static Field,
+    ) -> &mut Self {
         let index = self.preset(Resolved::Field(field));
-        self.emit(Instruction::GetField(index))
+        self.emit(instruction(index))
+    }
+
+    pub fn get_field(&mut self, field: &'static Field) -> &mut Self {
+        self.with_resolved_field(Instruction::GetField, field)
     }
 
     fn object(&mut self, immortal: Ref) -> &mut Self {

@@ -6,6 +6,7 @@
 
 mod assembler;
 mod bootstrap;
+mod bridge;
 mod concat;
 mod handles;
 mod lambda;
@@ -18,6 +19,7 @@ use cezve_classfile::{Access, ClassFile, Constant, DynamicRef, Label, MemberRef,
 use cezve_core::Context;
 
 pub(crate) use assembler::Generated;
+pub use bridge::Bridge;
 pub use handles::VarHandleSite;
 pub(crate) use handles::polymorphic_call;
 pub(crate) use small::{assertion_flag, empty_body};
