@@ -4,5 +4,6 @@ mod class_files;
 mod errors;
 mod launchers;
 mod programs;
+mod random;
 mod sandbox;
 mod skeletons;
