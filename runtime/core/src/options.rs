@@ -1,7 +1,7 @@
 //! The options that an executable was built with, and those of `CEZVE_OPTIONS`.
 
 use std::ffi::CStr;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use crate::program;
 
@@ -16,6 +16,7 @@ pub struct Options {
     pub assertions: Vec<Vec<u8>>,
     pub checks_jni: bool,
     pub logs_collections: bool,
+    pub logs_interpreted: bool,
     /// Collect after this many allocations.
     pub stress: Option<usize>,
 }
@@ -24,7 +25,8 @@ static OPTIONS: OnceLock<Options> = OnceLock::new();
 
 #[inline]
 pub fn get() -> &'static Options {
-    OPTIONS.get_or_init(Options::default)
+    static NONE: LazyLock<Options> = LazyLock::new(Options::default);
+    OPTIONS.get().unwrap_or_else(|| &NONE)
 }
 
 /// Reads the build's options, then the environment's, then those of a host. An error is a message for the user.
@@ -43,7 +45,7 @@ pub fn install(from_host: &[&[u8]]) -> Result<(), Vec<u8>> {
 }
 
 const USAGE: &[u8] =
-    b"\nCEZVE_OPTIONS takes -Xmx, -Xms, -Xss, -D, -ea, -da, -Xcheck:jni, -Xlog:gc and -Xgc:stress=N.\n";
+    b"\nCEZVE_OPTIONS takes -Xmx, -Xms, -Xss, -D, -ea, -da, -Xcheck:jni, -Xlog:gc, -Xlog:interpreted and -Xgc:stress=N.\n";
 
 /// Whether an executable understands this option.
 pub fn is_known(option: &[u8]) -> bool {
@@ -58,6 +60,7 @@ impl Options {
             [b'-', b'X', b'm', b's', size @ ..] => self.initial_heap = Some(parse_size(size)?),
             [b'-', b'X', b's', b's', size @ ..] => self.stack_size = Some(parse_size(size)?),
             b"-Xcheck:jni" => self.checks_jni = true,
+            b"-Xlog:interpreted" => self.logs_interpreted = true,
             b"-Xlog:gc" | b"-verbose:gc" => self.logs_collections = true,
             _ if let Some(count) = option.strip_prefix(b"-Xgc:stress=") => self.stress = Some(parse_size(count)?),
             _ => {

@@ -5,13 +5,14 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering;
 
 use cezve_core::stack::{InterpretedFrame, MethodDescription};
-use cezve_core::{Completion, Context, Native, Ref, Word, monitor};
+use cezve_core::{Completion, Context, Native, Ref, Word, monitor, options};
 use cezve_linker::{ErrorKind, Implementation, Method};
 
 use crate::Watcher;
 use crate::code::Code;
 use crate::execute::Activation;
 use crate::frame::Registers;
+use crate::timing::Account;
 use crate::translate::translate;
 
 /// Calls a native method that is not one of the runtime's.
@@ -36,6 +37,7 @@ enum Runs {
     Compiled(usize),
     Native(&'static Native),
     Foreign,
+    Timed(Box<Callee>, &'static Account),
 }
 
 impl Callee {
@@ -60,12 +62,18 @@ impl Callee {
                 Err(ErrorKind::AbstractMethod.with(format_args!("'{}'", method.java_signature())))
             }
         };
-        let callee = Box::leak(Box::new(Callee {
+        let callee_that = |runs| Callee {
             arguments: method.parameter_kinds().count(),
             is_synchronized: method.is_synchronized(),
             description: method.description(),
-            runs: runs.map_err(|error| error.raise(context))?,
-        }));
+            runs,
+        };
+        let mut callee = callee_that(runs.map_err(|error| error.raise(context))?);
+        if options::get().logs_interpreted {
+            let account = Account::open(method, matches!(callee.runs, Runs::Interpreted(_)));
+            callee = callee_that(Runs::Timed(Box::new(callee), account));
+        }
+        let callee = Box::leak(Box::new(callee));
         method.prepared.store(std::ptr::from_ref(callee).expose_provenance(), Ordering::Release);
         Ok(callee)
     }
@@ -74,7 +82,16 @@ impl Callee {
 /// Calls exactly this method, without initialising its class.
 #[inline]
 pub(crate) fn call<W: Watcher>(context: &Context, method: &'static Method, arguments: &[u64]) -> Completion<u64> {
-    let callee = Callee::of(context, method)?;
+    run::<W>(context, method, Callee::of(context, method)?, arguments)
+}
+
+#[inline(always)]
+fn run<W: Watcher>(
+    context: &Context,
+    method: &'static Method,
+    callee: &'static Callee,
+    arguments: &[u64],
+) -> Completion<u64> {
     match &callee.runs {
         Runs::Compiled(code) => cezve_core::call(context, *code, arguments),
         Runs::Native(native) => {
@@ -88,7 +105,20 @@ pub(crate) fn call<W: Watcher>(context: &Context, method: &'static Method, argum
             })
         }),
         Runs::Foreign => call_foreign::<W>(context, method, callee, arguments),
+        Runs::Timed(callee, account) => run_timed::<W>(context, method, callee, account, arguments),
     }
+}
+
+#[cold]
+#[inline(never)]
+fn run_timed<W: Watcher>(
+    context: &Context,
+    method: &'static Method,
+    callee: &'static Callee,
+    account: &Account,
+    arguments: &[u64],
+) -> Completion<u64> {
+    account.time(|| run::<W>(context, method, callee, arguments))
 }
 
 #[inline(never)]

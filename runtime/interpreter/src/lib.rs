@@ -11,6 +11,7 @@ mod entry;
 mod execute;
 mod frame;
 mod objects;
+mod timing;
 mod translate;
 mod watch;
 
