@@ -21,6 +21,10 @@ use arguments::Command;
 /// The JDK boots in an interpreter, on the thread that runs the build.
 const STACK_SIZE: usize = 1 << 30;
 
+/// Compiling allocates many small things on every core, which this does in half the time of the C library.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let work = || execute(env::args_os().skip(1).collect());
     let outcome = thread::Builder::new().name("cezve".to_owned()).stack_size(STACK_SIZE).spawn(work);

@@ -20,7 +20,7 @@ pub struct Code {
     pub(crate) entry: usize,
     /// Where Cranelift's part starts, and how that must be aligned.
     body: usize,
-    alignment: usize,
+    pub(crate) alignment: usize,
     /// The return address of the last call in each run of calls from one place.
     sites: Vec<(u32, Origin)>,
     /// A caller comes before what was inlined into it.

@@ -2,6 +2,7 @@
 
 mod arch;
 mod arithmetic;
+mod branches;
 mod calls;
 mod code;
 mod dwarf;
@@ -19,6 +20,9 @@ use cranelift_frontend::FunctionBuilderContext;
 
 pub use code::Code;
 pub use dwarf::describe;
+
+/// The processor fetches instructions in blocks of this size.
+const HOT_ALIGNMENT: usize = 32;
 
 /// Cranelift's settings for one build.
 pub struct Target {
@@ -71,6 +75,9 @@ impl<'a> Emitter<'a> {
         match context.compile(&**isa, &mut ControlPlane::default()) {
             Ok(compiled) => {
                 let mut code = Code::new(function, compiled, &labels, placement.summary(function.method).checks_stack);
+                if optimise {
+                    code.alignment = code.alignment.max(HOT_ALIGNMENT);
+                }
                 if target.debug_info {
                     code.record_lines(function, compiled);
                 }

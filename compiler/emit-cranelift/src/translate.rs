@@ -1,13 +1,13 @@
 //! Translates a function's blocks and values into Cranelift's.
 
 use cezve_assembly::Label;
-use cezve_ir::{Block, Cfg, Edge, Function, Op, Symbol, Terminator, Ty, Value, WholeProgram};
+use cezve_ir::{Block, Cfg, Edge, Function, Loops, Op, Symbol, Terminator, Ty, Value, WholeProgram};
 use cezve_lower::Access;
 use cranelift_codegen::ir::types::{F32, F64, I32, I64};
 use cranelift_codegen::ir::{self as clif, BlockArg, InstBuilder, SourceLoc, TrapCode};
 use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
-use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Switch};
+use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use smallvec::SmallVec;
 
 use crate::Target;
@@ -18,6 +18,7 @@ pub struct Translator<'a> {
     pub program: &'a dyn WholeProgram,
     pub out: FunctionBuilder<'a>,
     pub imports: Imports,
+    pub loops: Loops,
     pub context: clif::Value,
     /// The exception that each call returned.
     pub exceptions: SecondaryMap<Value, PackedOption<clif::Value>>,
@@ -43,11 +44,13 @@ pub fn translate(
     out.switch_to_block(entry);
     let arguments = out.block_params(entry).to_vec();
 
+    let cfg = Cfg::new(function);
     let mut translator = Translator {
         function,
         program,
         out,
         imports: Imports::default(),
+        loops: Loops::new(&cfg),
         context: arguments[0],
         exceptions: SecondaryMap::new(),
         values: SecondaryMap::with_capacity(function.values.len()),
@@ -57,7 +60,7 @@ pub fn translate(
     for (&parameter, &word) in parameters.iter().zip(&arguments[1..]) {
         translator.values[parameter] = translator.value_of_word(word, function[parameter].ty).into();
     }
-    translator.body(target.debug_info);
+    translator.body(&cfg.order, target.debug_info);
     translator.out.seal_all_blocks();
     translator.out.finalize(target.quick.frontend_config());
     translator.imports.labels
@@ -73,9 +76,8 @@ pub fn type_of(ty: Ty) -> clif::Type {
 }
 
 impl Translator<'_> {
-    fn body(&mut self, debug_info: bool) {
+    fn body(&mut self, order: &[Block], debug_info: bool) {
         let function = self.function;
-        let order = Cfg::reverse_postorder(function);
         for &block in &order[1..] {
             let new = self.out.create_block();
             if function[block].cold {
@@ -86,7 +88,7 @@ impl Translator<'_> {
             }
             self.blocks[block] = new.into();
         }
-        for &block in &order {
+        for &block in order {
             if let Some(new) = self.blocks[block].expand() {
                 self.out.switch_to_block(new);
             }
@@ -96,7 +98,7 @@ impl Translator<'_> {
                 }
                 self.values[inst] = self.inst(inst).into();
             }
-            self.terminator(&function[block].terminator);
+            self.terminator(block);
         }
 
         self.out.switch_to_block(self.exit);
@@ -159,16 +161,13 @@ impl Translator<'_> {
         })
     }
 
-    fn terminator(&mut self, terminator: &Terminator) {
-        match terminator {
+    fn terminator(&mut self, block: Block) {
+        match &self.function[block].terminator {
             Terminator::Jump(edge) => {
                 let (target, args) = self.edge(edge);
                 self.out.ins().jump(target, &args);
             }
-            Terminator::Branch { condition, then, otherwise } => {
-                let (then, otherwise, condition) = (self.edge(then), self.edge(otherwise), self.condition(*condition));
-                self.out.ins().brif(condition, then.0, &then.1, otherwise.0, &otherwise.1);
-            }
+            Terminator::Branch { condition, then, otherwise } => self.branch(block, *condition, [then, otherwise]),
             Terminator::Switch { value, cases, default } => self.switch(*value, cases, default),
             Terminator::Return(result) => {
                 let (result, none) = (result.map(|result| self.word(result)), self.out.ins().iconst(I64, 0));
@@ -193,28 +192,8 @@ impl Translator<'_> {
         self.out.ins().jump(self.exit, &args);
     }
 
-    fn edge(&mut self, edge: &Edge) -> (clif::Block, SmallVec<[BlockArg; 8]>) {
+    pub fn edge(&mut self, edge: &Edge) -> (clif::Block, SmallVec<[BlockArg; 8]>) {
         let args = edge.args.iter().map(|&arg| self.value(arg).into()).collect();
         (self.blocks[edge.target].expect("nothing jumps to the entry"), args)
-    }
-
-    fn switch(&mut self, value: Value, cases: &[(i32, Edge)], default: &Edge) {
-        // Cranelift's switch passes no arguments, so an edge that has some gets a block of its own.
-        let mut detours: Vec<(Edge, clif::Block)> = Vec::new();
-        let mut target = |edge: &Edge| match detours.iter().find(|(known, _)| known == edge) {
-            Some(&(_, block)) => block,
-            None if edge.args.is_empty() => self.blocks[edge.target].expect("nothing jumps to the entry"),
-            None => detours.push_mut((edge.clone(), self.out.create_block())).1,
-        };
-        let mut switch = Switch::new();
-        cases.iter().for_each(|(key, edge)| switch.set_entry(u128::from(*key as u32), target(edge)));
-        let otherwise = target(default);
-        let value = self.value(value);
-        switch.emit(&mut self.out, value, otherwise);
-        for (edge, block) in detours {
-            self.out.switch_to_block(block);
-            let (target, args) = self.edge(&edge);
-            self.out.ins().jump(target, &args);
-        }
     }
 }

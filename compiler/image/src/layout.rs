@@ -10,7 +10,6 @@ use cezve_lower::{Dispatch, Placement, TypeTest, slot_offset};
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
-use crate::Extra;
 use crate::liveness::Live;
 use crate::names::Names;
 use crate::vtables::Vtables;
@@ -45,8 +44,8 @@ enum Test {
 
 impl<'a> Layout<'a> {
     /// Also drops the functions that nothing calls any more.
-    pub fn new(analysis: &'a Analysis, functions: &mut Vec<Function>, summaries: Summaries, extra: &Extra) -> Self {
-        let live = Live::new(analysis, functions, extra);
+    pub fn new(analysis: &'a Analysis, functions: &mut Vec<Function>, summaries: Summaries) -> Self {
+        let live = Live::new(analysis, functions);
         functions.retain(|function| live.methods[function.method]);
         let mut is_compiled = SecondaryMap::new();
         functions.iter().for_each(|function| is_compiled[function.method] = true);

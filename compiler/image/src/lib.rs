@@ -15,6 +15,5 @@ mod vtables;
 mod writer;
 
 pub use layout::Layout;
-pub use liveness::Extra;
 pub use names::native_symbol;
 pub use writer::{Contents, Entry, write};

@@ -6,13 +6,6 @@ use cezve_analysis::Analysis;
 use cezve_ir::{Cfg, ClassId, Function, MethodId, Op, WholeProgram};
 use cranelift_entity::SecondaryMap;
 
-/// What C code uses, besides the analysis's roots.
-#[derive(Clone, Default)]
-pub struct Extra {
-    pub virtual_calls: Vec<MethodId>,
-    pub type_tests: Vec<ClassId>,
-}
-
 #[derive(Default)]
 pub struct Live {
     pub methods: SecondaryMap<MethodId, bool>,
@@ -21,12 +14,11 @@ pub struct Live {
 }
 
 impl Live {
-    pub fn new(analysis: &Analysis, functions: &[Function], extra: &Extra) -> Live {
+    pub fn new(analysis: &Analysis, functions: &[Function]) -> Live {
         let mut bodies = SecondaryMap::<MethodId, Option<&Function>>::new();
         functions.iter().for_each(|function| bodies[function.method] = Some(function));
-        let mut live = Live { type_tests: extra.type_tests.iter().copied().collect(), ..Live::default() };
+        let mut live = Live::default();
         let mut pending = analysis.roots.clone();
-        extra.virtual_calls.iter().for_each(|&method| live.call_virtually(method, analysis, &mut pending));
         while let Some(method) = pending.pop() {
             let is_new = !std::mem::replace(&mut live.methods[method], true);
             let Some(function) = bodies[method].filter(|_| is_new) else { continue };

@@ -8,7 +8,7 @@ use cezve_ir::Function;
 use cezve_lower::Placement;
 
 use crate::toolchain::{self, IMAGE_NAME, LIBRARIES, RUNTIME_NAME, write_file};
-use crate::{Backend, Compilation, Error, Job, Phase, Result, code, data, units};
+use crate::{Backend, Compilation, Error, Job, Phase, Product, Result, code, data, units};
 
 pub fn write(compilation: &mut Compilation, output: &Path) -> Result<u64> {
     let (job, layout) = (compilation.job, compilation.layout);
@@ -27,11 +27,12 @@ pub fn write(compilation: &mut Compilation, output: &Path) -> Result<u64> {
     objects.insert(0, IMAGE_NAME.to_owned());
     objects.extend(natives);
     compilation.timeline.start(Phase::Link);
-    link(job, folder, &objects, output)
+    let is_small = !layout.program().is_open() && job.options.product == Product::Executable;
+    link(job, folder, &objects, is_small, output)
 }
 
 /// Links beside the output, and then renames.
-fn link(job: &Job, folder: &Path, objects: &[String], output: &Path) -> Result<u64> {
+fn link(job: &Job, folder: &Path, objects: &[String], is_small: bool, output: &Path) -> Result<u64> {
     write_file(folder, RUNTIME_NAME, job.runtime)?;
     let output = path::absolute(output).map_err(Error::file("write", output))?;
     if fs::metadata(&output).is_ok_and(|existing| !existing.is_file()) {
@@ -43,6 +44,10 @@ fn link(job: &Job, folder: &Path, objects: &[String], output: &Path) -> Result<u
 
     let mut command = toolchain::compiler(folder);
     command.args(toolchain::link_flags(job.options)).args((!job.options.debug_info).then_some("-s"));
-    toolchain::run(command.args(objects).arg(RUNTIME_NAME).args(LIBRARIES).arg("-o").arg(&linked), "linking")?;
+    command.arg("-o").arg(&linked).args(objects).arg(RUNTIME_NAME).args(LIBRARIES);
+    // Loading another library is a fifth of a small program's start-up, so it is worth trying to do without.
+    if !is_small || toolchain::run(&mut command, "linking").is_err() {
+        toolchain::run(command.arg(toolchain::MATHS_LIBRARY), "linking")?;
+    }
     fs::rename(linked, &output).and_then(|()| Ok(fs::metadata(&output)?.len())).map_err(Error::file("write", &output))
 }

@@ -68,8 +68,16 @@ fn compile(job: &Job, project: Option<&Path>, write: impl FnOnce(&mut Compilatio
 
     timeline.start(Phase::Compile);
     let sizes = data::Sizes::default();
-    let mut compilation =
-        Compilation { job, snapshot: &snapshot, layout: &layout, natives: &natives, functions, timeline, sizes, packing };
+    let mut compilation = Compilation {
+        job,
+        snapshot: &snapshot,
+        layout: &layout,
+        natives: &natives,
+        functions,
+        timeline,
+        sizes,
+        packing,
+    };
     let bytes = write(&mut compilation)?;
     Ok(Summary {
         open_because: analysis.open_because(),

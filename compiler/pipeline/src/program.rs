@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use cezve_analysis::Analysis;
-use cezve_image::{Extra, Layout};
+use cezve_image::Layout;
 use cezve_ir::Function;
 use cezve_optimiser::{Optimised, Profile};
 use cezve_snapshot::Snapshot;
@@ -60,6 +60,6 @@ pub fn optimise<'a>(
 ) -> (Layout<'a>, Vec<Function>) {
     let Optimised { mut functions, summaries } =
         cezve_optimiser::optimise(functions, &analysis.roots, analysis, options);
-    let layout = Layout::new(analysis, &mut functions, summaries, &Extra::default());
+    let layout = Layout::new(analysis, &mut functions, summaries);
     (layout, functions)
 }

@@ -10,8 +10,10 @@ pub const RUNTIME_NAME: &str = "libcezve.a";
 /// The object file with the program's data.
 pub const IMAGE_NAME: &str = "cezve-image.o";
 
-/// What the runtime needs, after it on the command line. Only those that are used are loaded.
-pub const LIBRARIES: &[&str] = &["-Wl,--as-needed", "-lm", "-ldl", "-lpthread"];
+/// What the runtime needs, after it on the command line. Only those that it refers to are loaded.
+pub const LIBRARIES: &[&str] = &["-Wl,--as-needed", "-ldl", "-lpthread"];
+/// What only some programs need. The linker would keep it even for code that it drops.
+pub const MATHS_LIBRARY: &str = "-lm";
 
 /// The command in `CC`, which may have several words, as in `ccache gcc`.
 pub fn compiler_name() -> String {

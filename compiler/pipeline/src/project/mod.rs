@@ -70,9 +70,11 @@ pub(crate) fn write(compilation: &mut Compilation, folder: &Path, name: &Name) -
         name: &name.0,
         optimising_flags: toolchain::optimising_flags(job.options).join(" "),
         required_flags: toolchain::required_flags(job.options).join(" "),
-        link_flags: [toolchain::link_flags(job.options), Vec::from_iter(compilation.natives.link_flags())].concat().join(" "),
+        link_flags: [toolchain::link_flags(job.options), Vec::from_iter(compilation.natives.link_flags())]
+            .concat()
+            .join(" "),
         is_stripped: !job.options.debug_info,
-        libraries: LIBRARIES.join(" "),
+        libraries: [LIBRARIES, &[toolchain::MATHS_LIBRARY]].concat().join(" "),
         image: IMAGE_NAME,
         runtime: RUNTIME_NAME,
     };
