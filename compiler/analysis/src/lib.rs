@@ -5,6 +5,7 @@
 //! these assumptions fails, the methods that relied on it are translated again. Classes are initialised at build time as
 //! code reaches them, and the heap is followed only through the fields that code reads.
 
+mod areas;
 mod cause;
 mod class_path;
 mod facts;
@@ -66,11 +67,20 @@ pub struct Analysis {
 /// In a closed program every method that is called has a function. In an open one, those without are interpreted.
 pub fn analyse(snapshot: &Snapshot, options: &Options) -> (Analysis, Vec<Function>) {
     let (entities, reached, functions) = Solver::new(snapshot, options).solve();
+    let mut roots = reached.roots.clone();
+    if reached.is_open() {
+        // The interpreter seldom runs the callers of a private method that is compiled.
+        let is_shared = |id: &MethodId| !entities.methods[*id].is_generated() && !entities.methods[*id].is_private();
+        roots.extend(functions.iter().map(|function| function.method).filter(is_shared));
+    }
+    roots.retain(|&id| reached.methods[id].cause.is_some());
+    roots.sort_unstable();
+    roots.dedup();
     let analysis = Analysis {
         facts: Facts::new(&entities, &reached),
         image: entities.objects.iter().map(|(id, _)| id).filter(|&id| reached.objects[id].is_some()).collect(),
         main: options.main.and_then(|main| entities.methods.get(main)),
-        roots: if reached.is_open() { functions.iter().map(|f| f.method).collect() } else { reached.roots.clone() },
+        roots,
         missing_classes: reached.missing_classes.iter().cloned().collect(),
         classes: entities.classes,
         methods: entities.methods,

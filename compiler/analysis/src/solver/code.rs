@@ -9,7 +9,7 @@ use crate::cause::Cause;
 
 impl Solver<'_> {
     pub(super) fn reach_method(&mut self, id: MethodId, cause: Cause) {
-        if self.reached.methods[id].cause.is_none() {
+        if self.reached.methods[id].cause.is_none() && !self.park(id, cause) {
             self.reached.methods[id].cause = self.reason(cause);
             self.reached.methods[id].is_queued = true;
             self.new_methods.push_back(id);
@@ -38,10 +38,14 @@ impl Solver<'_> {
         for origin in function.origins.values() {
             self.entities.classes.insert(self.entities.methods[origin.method].class);
         }
-        let is_constructor = self.entities.methods[function.method].name == "<init>";
+        let caller = self.entities.methods[function.method];
+        let is_constructor = caller.name == "<init>";
         let constructed = function[function.entry].parameters.first().filter(|_| is_constructor);
         for block in Cfg::reverse_postorder(function) {
             for inst in function[block].insts.iter().map(|&inst| &function[inst]) {
+                if let Op::Call(callee) | Op::CallVirtual(callee) = inst.op {
+                    self.note_call(caller, self.entities.methods[callee]);
+                }
                 match inst.op {
                     Op::Object(object) => self.reach_object(self.entities.objects[object], cause),
                     Op::Initialise(class) => self.initialise_class(self.entities.classes[class], cause),

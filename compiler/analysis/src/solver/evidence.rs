@@ -19,10 +19,17 @@ pub struct Evidence {
     suspected: FxHashSet<&'static Class>,
     /// Those with every method compiled.
     whole: FxHashSet<&'static Class>,
+    /// The JDK's classes that were named while the program showed no use for their area.
+    set_aside: Vec<(String, Cause)>,
+    reconsidered: Vec<(String, Cause)>,
     class_path: Option<ClassPath>,
 }
 
 impl Evidence {
+    pub fn reconsider(&mut self) {
+        self.reconsidered.append(&mut self.set_aside);
+    }
+
     pub fn note(&mut self, object: Ref) {
         if matches!(Class::of_object(object).name, "java/lang/String" | "java/lang/Class") && self.noted.insert(object)
         {
@@ -42,21 +49,28 @@ pub fn clue_text(clue: Ref) -> String {
 impl Solver<'_> {
     /// Follows the new clues, and says whether there were any.
     pub(super) fn follow_evidence(&mut self) -> bool {
-        if !self.reached.is_open() || self.evidence.clues.is_empty() {
+        if !self.reached.is_open() || (self.evidence.clues.is_empty() && self.evidence.reconsidered.is_empty()) {
             return false;
         }
         let mut class_path = self.evidence.class_path.take().unwrap_or_else(|| ClassPath::read(linker().host.source));
         let by_resource = Cause::Root("a resource that names its class");
         let mut suspects: Vec<_> = take(&mut class_path.named).into_iter().map(|name| (name, by_resource)).collect();
+        suspects.append(&mut self.evidence.reconsidered);
         for clue in take(&mut self.evidence.clues) {
             let cause = Cause::Clue(self.entities.objects.insert(clue));
             let text = clue_text(clue);
+            if Class::of_object(clue).name == "java/lang/String" && may_name_jdk_class(&text) {
+                suspects.push((text.clone(), cause));
+            }
             let providers = class_path.services.remove(&text).unwrap_or_default();
             suspects.extend(class_path.classes_named_by(&text).into_iter().chain(providers).map(|name| (name, cause)));
         }
         while let Some((name, cause)) = suspects.pop() {
             let loaded = linker().load(self.snapshot.context(), Loader::Application, &name.replace('.', "/"));
-            if let Some(class) = loaded.ok().filter(|class| self.evidence.suspected.insert(class)) {
+            let Ok(class) = loaded else { continue };
+            if !self.is_in_use(class) {
+                self.evidence.set_aside.push((name, cause));
+            } else if self.evidence.suspected.insert(class) {
                 self.suspect(class, cause);
                 suspects.extend(bound_with(class, &class_path).into_iter().map(|name| (name, cause)));
             }
@@ -98,12 +112,24 @@ impl Solver<'_> {
         if !class.file.access.intersects(Access::ABSTRACT | Access::INTERFACE) {
             self.instantiate(class, cause);
         }
+        if class.is_system() {
+            // The JDK names its providers, and only constructs them.
+            let constructors = class.methods().iter().filter(|method| method.name == "<init>" && method.is_public());
+            constructors.for_each(|constructor| self.add_root(constructor, cause));
+        }
         for owner in class.ancestry().take_while(|owner| !owner.is_system()) {
             for method in owner.methods().iter().filter(|method| is_likely_reflected(method, owner == class)) {
                 self.add_root(method, cause);
             }
         }
     }
+}
+
+/// Whether it has the form of a class name, in a package that the JDK keeps to itself.
+fn may_name_jdk_class(text: &str) -> bool {
+    let is_internal = ["sun.", "com.sun.", "jdk."].iter().any(|start| text.starts_with(start));
+    let package = text.rsplit_once('.').filter(|(_, name)| is_internal && name.starts_with(char::is_uppercase));
+    package.is_some_and(|(package, _)| linker().host.source.module_of(&package.replace('.', "/")).is_some())
 }
 
 fn is_annotated(metadata: &Metadata) -> bool {

@@ -4,6 +4,7 @@ mod assumptions;
 mod code;
 mod evidence;
 mod heap;
+mod parking;
 mod roots;
 mod types;
 
@@ -60,6 +61,7 @@ pub struct MethodState {
     /// What those calls can run, sorted.
     pub implementations: Vec<MethodId>,
     is_waiting: bool,
+    is_parked: bool,
     is_queued: bool,
 }
 
@@ -85,6 +87,7 @@ pub struct Solver<'a> {
     assumptions: assumptions::Assumptions,
     heap: heap::Heap,
     evidence: evidence::Evidence,
+    parking: parking::Parking,
     /// Methods to translate for the first time, and those whose assumptions have failed. These wait until nothing else
     /// is left, since more of their assumptions may fail by then.
     new_methods: VecDeque<MethodId>,
@@ -106,6 +109,7 @@ impl<'a> Solver<'a> {
             assumptions: Default::default(),
             heap: Default::default(),
             evidence: Default::default(),
+            parking: Default::default(),
             new_methods: VecDeque::new(),
             stale_methods: Vec::new(),
             completed_classes: 0,
@@ -116,7 +120,7 @@ impl<'a> Solver<'a> {
 
     pub fn solve(mut self) -> (Entities, Reached, Vec<Function>) {
         self.add_roots();
-        while self.step() || self.review_heap() || self.follow_evidence() {}
+        while self.step() || self.review_heap() || self.release_if_closed() || self.follow_evidence() {}
         if self.reached.is_open() {
             self.carry_everything();
         } else {

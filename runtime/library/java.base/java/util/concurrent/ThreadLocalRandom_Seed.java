@@ -1,6 +1,7 @@
 package java.util.concurrent;
 
 import cezve.runtime.Added;
+import cezve.runtime.Instances;
 import java.io.ObjectStreamField;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -19,6 +20,8 @@ final class ThreadLocalRandom_Seed {
     private static AtomicLong seeder;
     private static JavaLangAccess JLA;
 
+    boolean initialized;
+
     @Added
     private static volatile boolean isSeeded;
 
@@ -33,7 +36,9 @@ final class ThreadLocalRandom_Seed {
         THREADLOCALS = U.objectFieldOffset(Thread.class, "threadLocals");
         INHERITABLETHREADLOCALS = U.objectFieldOffset(Thread.class, "inheritableThreadLocals");
         probeGenerator = new AtomicInteger();
-        instance = new ThreadLocalRandom_Seed();
+        // The constructor would read the clock, for a seed that is never used.
+        instance = (ThreadLocalRandom_Seed) Instances.allocate(ThreadLocalRandom.class);
+        instance.initialized = true;
         seeder = new AtomicLong();
         JLA = SharedSecrets.getJavaLangAccess();
     }
