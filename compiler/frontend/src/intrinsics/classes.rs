@@ -29,7 +29,7 @@ impl Translator<'_> {
             }
             ("java/lang/invoke/MethodHandles", "lookup", []) if !self.method.is_generated() => {
                 let descriptor = "(Ljava/lang/Class;)Ljava/lang/invoke/MethodHandles$Lookup;";
-                let with_caller = method.class.declared_method("lookup", descriptor)?;
+                let with_caller = method.class.declared_method("lookupIn", descriptor)?;
                 let caller = self.object(self.method.class.mirror());
                 return Some(self.call(Call::Static(with_caller), &[caller]));
             }

@@ -47,7 +47,7 @@ impl Translator<'_> {
 pub fn is_foldable(method: &Method) -> bool {
     let names: &[&str] = match method.class.name {
         "java/lang/Class" => &["getName", "getSimpleName", "getPackageName", "isAssignableFrom", "getComponentType"],
-        "java/lang/invoke/MethodHandles" => &["lookup", "arrayElementVarHandle", "byteArrayViewVarHandle"],
+        "java/lang/invoke/MethodHandles" => &["arrayElementVarHandle", "byteArrayViewVarHandle"],
         "java/lang/invoke/MethodHandles$Lookup" => &["findVarHandle"],
         "jdk/internal/invoke/MhUtil" => &["findVarHandle"],
         "jdk/internal/misc/Unsafe" => &["getUnsafe", "objectFieldOffset", "arrayBaseOffset", "arrayIndexScale"],
