@@ -98,6 +98,9 @@ fn run<W: Watcher>(
             W::call_native(method, Some(native), arguments)?;
             cezve_core::call(context, native.code.expose_provenance(), arguments)
         }
+        Runs::Interpreted(code) if let Some(entry) = code.machine.entry() => {
+            cezve_core::call(context, entry, arguments)
+        }
         Runs::Interpreted(code) => in_frame(context, method, callee, arguments, |frame| {
             W::step()?;
             Registers::with(code.registers, arguments, |registers| {

@@ -7,6 +7,7 @@ use cezve_classfile::{Invoke, Label, PoolIndex};
 use cezve_linker::{Call, Class, Field};
 
 use crate::dispatch::Selection;
+use crate::jit::Machine;
 
 /// A 64-bit slot of a frame. A method's arguments are its first registers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,6 +27,7 @@ pub(crate) struct Code {
     pub registers: u16,
     /// Where a handler finds its exception.
     pub caught: Register,
+    pub machine: Machine,
 }
 
 /// `a` is the result where there is one, and `b` and `c` are the operands.

@@ -12,20 +12,23 @@ use rustc_hash::FxHashMap;
 use crate::entry::described;
 
 const CACHE_SIZE: usize = 1 << 13;
+pub(crate) const HASH_FACTOR: u32 = 0x9e37_79b9;
+pub(crate) const HASH_SHIFT: u32 = u32::BITS - CACHE_SIZE.ilog2();
 
 /// What one type runs for one call. Each exists once, and for good.
 pub(crate) struct Selection {
     pub receiver: TypeId,
     /// The address of whatever names the call.
-    selector: usize,
+    pub selector: usize,
     pub target: &'static Method,
-    /// The target's entry, where compiled code asked.
-    entry: usize,
+    /// The target's entry, where machine code asked.
+    pub entry: usize,
 }
 
 static ALL: Mutex<Option<FxHashMap<(TypeId, usize), &'static Selection>>> = Mutex::new(None);
 /// The latest selection for each hash, which needs no lock.
-static CACHE: [AtomicPtr<Selection>; CACHE_SIZE] = [const { AtomicPtr::new(std::ptr::null_mut()) }; CACHE_SIZE];
+pub(crate) static CACHE: [AtomicPtr<Selection>; CACHE_SIZE] =
+    [const { AtomicPtr::new(std::ptr::null_mut()) }; CACHE_SIZE];
 
 #[inline(always)]
 pub(crate) fn load(cell: &AtomicPtr<Selection>) -> Option<&'static Selection> {
@@ -44,7 +47,7 @@ fn cached(
     choose: impl FnOnce() -> Completion<(&'static Method, usize)>,
 ) -> Completion<&'static Selection> {
     let key = (receiver.ty().id, selector);
-    let hash = (u64::from(key.0.0) ^ selector as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - CACHE_SIZE.ilog2());
+    let hash = (key.0.0 ^ selector as u32).wrapping_mul(HASH_FACTOR) >> HASH_SHIFT;
     let cell = &CACHE[hash as usize];
     match load(cell) {
         Some(selection) if (selection.receiver, selection.selector) == key => Ok(selection),
@@ -79,6 +82,16 @@ fn choose(context: &Context, receiver: Ref, call: Call) -> Completion<&'static M
 pub(crate) fn selection(context: &Context, receiver: Ref, call: Call) -> Completion<&'static Selection> {
     let selector = std::ptr::from_ref(call.method()).addr();
     cached(receiver, selector, || Ok((choose(context, receiver, call)?, 0)))
+}
+
+/// Names the selections that have an entry, apart from the interpreter's own.
+pub(crate) fn entry_selector(call: Call) -> usize {
+    std::ptr::from_ref(call.method()).addr() | 1
+}
+
+pub(crate) fn entry_for(context: &Context, receiver: Ref, call: Call) -> Completion<usize> {
+    let with_entry = || choose(context, receiver, call).map(|target| (target, target.entry()));
+    Ok(cached(receiver, entry_selector(call), with_entry)?.entry)
 }
 
 /// The method that a virtual or interface call of `method` runs on this object.

@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicPtr, Ordering};
+use std::sync::atomic::{AtomicPtr, AtomicUsize, Ordering};
 
 use cezve_core::{Completion, Context, Returned, types};
 use cezve_layout::sites::MethodInfo;
@@ -41,6 +41,13 @@ pub fn thunk(method: &'static Method) -> usize {
     // SAFETY: these two words of the data page belong to this thunk alone.
     unsafe { std::ptr::with_exposed_provenance_mut::<[usize; 2]>(thunk + PAGE).write(words) };
     thunk
+}
+
+/// Has a thunk jump straight to the machine code that its method has been given.
+pub(crate) fn redirect(thunk: usize, code: usize) {
+    let target = std::ptr::with_exposed_provenance_mut(thunk + PAGE + size_of::<usize>());
+    // SAFETY: it is the thunk's second word, which is aligned and which only the thunk reads.
+    unsafe { AtomicUsize::from_ptr(target) }.store(code, Ordering::Release);
 }
 
 fn thunk_pages() -> usize {

@@ -8,7 +8,7 @@ use cezve_linker::{Call, Method};
 use crate::call::call;
 use crate::code::{CallSite, Code, Op, Opcode, Pc};
 use crate::frame::Registers;
-use crate::{Watcher, dispatch};
+use crate::{Unwatched, Watcher, dispatch};
 
 /// One run of a method.
 pub(crate) struct Activation<'a> {
@@ -20,13 +20,27 @@ pub(crate) struct Activation<'a> {
 }
 
 impl Activation<'_> {
-    #[inline(never)]
+    #[inline(always)]
     pub fn run<W: Watcher>(&self) -> Completion<u64> {
+        W::COMPILES.then(|| self.finish_if_hot(Pc(0))).flatten().unwrap_or_else(|| self.run_from::<W, false>(Pc(0)))
+    }
+
+    /// Runs one operation that is no branch or return, and gives the `Pc` of the next.
+    #[inline(always)]
+    pub fn step(&self, pc: Pc) -> Completion<u64> {
+        self.run_from::<Unwatched, true>(pc)
+    }
+
+    #[inline(never)]
+    fn run_from<W: Watcher, const ONCE: bool>(&self, start: Pc) -> Completion<u64> {
         let (context, registers, first) = (self.context, self.registers, self.code.ops.as_ptr());
-        let mut next = first;
+        let (mut next, mut has_run) = (first.wrapping_add(start.0 as usize), false);
         loop {
             // SAFETY: the translation ends each path with a jump, a return or a throw, and aims each jump at an operation.
             let op = unsafe { &*next };
+            if ONCE && std::mem::replace(&mut has_run, true) {
+                return Ok(self.pc_of(op).0.into());
+            }
             next = next.wrapping_add(1);
 
             macro_rules! go_to {
@@ -60,6 +74,9 @@ impl Activation<'_> {
                         if next <= std::ptr::from_ref(op) {
                             context.poll();
                             W::step()?;
+                            if let Some(outcome) = W::COMPILES.then(|| self.finish_if_hot(op.target())).flatten() {
+                                return outcome;
+                            }
                         }
                     }
                 }};
@@ -246,7 +263,7 @@ impl Activation<'_> {
 
     /// Where the method handles an exception from this operation, if it does.
     #[cold]
-    fn catch<W: Watcher>(&self, op: &Op, mut exception: Ref) -> Completion<Pc> {
+    pub fn catch<W: Watcher>(&self, op: &Op, mut exception: Ref) -> Completion<Pc> {
         let pc = self.pc_of(op);
         for handler in self.code.handlers.iter().filter(|handler| handler.covers.contains(&pc)) {
             if W::is_uncatchable(exception) {

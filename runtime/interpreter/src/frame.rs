@@ -25,6 +25,16 @@ impl Registers<'_> {
         }
     }
 
+    /// # Safety
+    /// The registers of a running method start there.
+    pub unsafe fn at(first: *mut u64) -> Self {
+        Registers(first, PhantomData)
+    }
+
+    pub fn address(self) -> u64 {
+        self.0.expose_provenance() as u64
+    }
+
     #[inline(always)]
     pub fn get<T: Word>(self, register: Register) -> T {
         // SAFETY: see the type.

@@ -10,6 +10,7 @@ mod dispatch;
 mod entry;
 mod execute;
 mod frame;
+mod jit;
 mod objects;
 mod timing;
 mod translate;

@@ -151,6 +151,7 @@ impl<'a> Translator<'a> {
             handlers: self.body.handlers.iter().map(handler).collect(),
             registers,
             caught,
+            machine: Default::default(),
         }
     }
 

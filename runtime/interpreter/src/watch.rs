@@ -6,6 +6,9 @@ use cezve_linker::{Class, Field, Method};
 /// Each method is called before the act that it names, and may stop it with an exception.
 #[allow(unused_variables)]
 pub trait Watcher {
+    /// Whether hot methods become machine code, which calls none of these.
+    const COMPILES: bool = false;
+
     /// A call, or a jump backwards.
     #[inline(always)]
     fn step() -> Completion {
@@ -59,4 +62,6 @@ pub trait Watcher {
 
 pub struct Unwatched;
 
-impl Watcher for Unwatched {}
+impl Watcher for Unwatched {
+    const COMPILES: bool = true;
+}
