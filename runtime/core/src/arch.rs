@@ -1,6 +1,7 @@
 //! What depends on x86-64.
 
 use std::arch::{asm, naked_asm};
+use std::mem::{ManuallyDrop, MaybeUninit};
 
 use crate::{Completion, Context, Returned};
 
@@ -51,4 +52,107 @@ pub(crate) fn stack_pointer() -> usize {
     // SAFETY: it reads a register.
     unsafe { asm!("mov {}, rsp", out(reg) pointer, options(nomem, nostack, preserves_flags)) };
     pointer
+}
+
+/// The registers that a call keeps, pushed on the stack below a frame.
+#[repr(C)]
+pub(crate) struct SavedRegisters {
+    others: [usize; 5],
+    pub frame: MachineFrame,
+}
+
+macro_rules! save_registers {
+    () => {
+        "push rbp; mov rbp, rsp; push rbx; push r12; push r13; push r14; push r15"
+    };
+}
+
+type Body = unsafe extern "C" fn(closure: *mut (), saved: *const SavedRegisters);
+
+/// Has a routine call the closure, once.
+#[inline(always)]
+fn through<T, F: FnOnce(*const SavedRegisters) -> T>(body: F, routine: impl FnOnce(*mut (), Body)) -> T {
+    unsafe extern "C" fn run<T, F: FnOnce(*const SavedRegisters) -> T>(call: *mut (), saved: *const SavedRegisters) {
+        // SAFETY: it is the pair below, and is used once.
+        let (body, result) = unsafe { &mut *call.cast::<(ManuallyDrop<F>, MaybeUninit<T>)>() };
+        // SAFETY: as above.
+        result.write(unsafe { ManuallyDrop::take(body) }(saved));
+    }
+    let mut call = (ManuallyDrop::new(body), MaybeUninit::<T>::uninit());
+    routine((&raw mut call).cast(), run::<T, F>);
+    // SAFETY: `run` has written it.
+    unsafe { call.1.assume_init() }
+}
+
+/// While `body` runs, all that its callers hold lies on the stack, at or above its argument.
+#[inline(always)]
+pub(crate) fn with_registers_saved<T>(body: impl FnOnce(*const SavedRegisters) -> T) -> T {
+    #[unsafe(naked)]
+    unsafe extern "C" fn routine(closure: *mut (), body: Body) {
+        naked_asm!(save_registers!(), "mov rax, rsi; mov rsi, rsp; push rax; call rax; leave; ret")
+    }
+    // SAFETY: it passes the closure to its body.
+    through(body, |closure, body| unsafe { routine(closure, body) })
+}
+
+/// Links the frames of `body` to the one in which the registers were saved.
+pub(crate) fn as_if_called_from<T>(saved: *const SavedRegisters, body: impl FnOnce() -> T) -> T {
+    #[unsafe(naked)]
+    unsafe extern "C" fn routine(closure: *mut (), body: Body, frame: *const MachineFrame) {
+        naked_asm!("push rbp; mov rbp, rdx; call rsi; pop rbp; ret")
+    }
+    // SAFETY: it passes the closure to its body, and the frame is only followed by traces.
+    through(|_| body(), |closure, body| unsafe { routine(closure, body, frame_of(saved)) })
+}
+
+pub(crate) fn frame_of(saved: *const SavedRegisters) -> *const MachineFrame {
+    if saved.is_null() {
+        std::ptr::null()
+    } else {
+        saved.wrapping_byte_add(std::mem::offset_of!(SavedRegisters, frame)).cast()
+    }
+}
+
+/// Suspends this stack, notes where in `from`, and resumes another.
+///
+/// # Safety
+/// `to` comes from an earlier switch or from [`first_frame`], and is used once.
+#[unsafe(naked)]
+pub(crate) unsafe extern "C" fn switch(from: *mut *const SavedRegisters, to: *const SavedRegisters) {
+    naked_asm!(
+        save_registers!(),
+        "mov [rdi], rsp; mov rsp, rsi; pop r15; pop r14; pop r13; pop r12; pop rbx; pop rbp; ret"
+    )
+}
+
+/// Prepares a stack, so that a switch to it calls `entry`.
+///
+/// # Safety
+/// The base is aligned, and has unused memory below it.
+pub(crate) unsafe fn first_frame(
+    base: usize,
+    entry: extern "C" fn(&Context) -> !,
+    context: &Context,
+) -> *const SavedRegisters {
+    #[unsafe(naked)]
+    unsafe extern "C" fn begin() {
+        naked_asm!("mov rdi, r14; call r15")
+    }
+    let frame = MachineFrame { caller: std::ptr::null(), return_address: (begin as *const ()).addr() };
+    let others = [(entry as *const ()).addr(), std::ptr::from_ref(context).expose_provenance(), 0, 0, 0];
+    let place = std::ptr::with_exposed_provenance_mut::<SavedRegisters>(base - size_of::<SavedRegisters>());
+    // SAFETY: as the caller promises.
+    unsafe { place.write(SavedRegisters { others, frame }) };
+    place
+}
+
+#[inline(always)]
+pub(crate) fn prefetch(address: usize) {
+    // SAFETY: it is only a hint.
+    unsafe { asm!("prefetcht0 [{}]", in(reg) address, options(readonly, nostack, preserves_flags)) };
+}
+
+/// The instruction pointer, the frame pointer and the stack pointer of the code that a signal has interrupted.
+pub(crate) fn interrupted_at(state: &libc::ucontext_t) -> [usize; 3] {
+    [libc::REG_RIP, libc::REG_RBP, libc::REG_RSP].map(|register| state.uc_mcontext.gregs[register as usize] as usize)
 }

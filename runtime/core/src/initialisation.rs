@@ -58,7 +58,7 @@ fn initialise_slowly(context: &Context, ty: &'static Type) -> Completion {
     }
 
     let failed = |thrown| context.fault(Fault::InitialiserFailed, [Some(types::mirror(ty)), Some(thrown)], [0, 0]);
-    let outcome = run_initialisers(context, ty).map_err(failed);
+    let outcome = context.pinned(|| run_initialisers(context, ty)).map_err(failed);
     let mut running = lock(&RUNNING);
     running.retain(|other| *other != claim);
     ty.state.store(if outcome.is_ok() { InitState::Initialised } else { InitState::Failed } as u8, Ordering::Release);

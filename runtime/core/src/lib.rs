@@ -2,10 +2,12 @@
 
 mod arch;
 mod context;
+mod continuation;
 mod faults;
 pub mod heap;
 mod helpers;
 mod initialisation;
+pub mod machine;
 pub mod monitor;
 pub mod native;
 mod natives;
@@ -14,16 +16,18 @@ pub mod options;
 mod parking;
 mod profile;
 pub mod program;
+mod safepoint;
+mod signals;
 pub mod stack;
 pub mod start;
 mod status;
 pub mod strings;
-mod thread;
+pub mod thread;
 pub mod types;
 pub mod world;
 
 pub use arch::call;
-pub use context::Context;
+pub use context::{Context, Stack};
 pub use native::{Completion, Native, Returned, Word};
 pub use natives::NATIVES;
 pub use object::{Offset, Plain, Ref};

@@ -2,6 +2,7 @@
 //! that wait are queued by the object's address, which their own stacks pin.
 
 use std::cell::UnsafeCell;
+use std::ops::Range;
 use std::sync::atomic::Ordering;
 use std::sync::{Mutex, MutexGuard};
 use std::time::Instant;
@@ -31,6 +32,12 @@ impl HeldLocks {
     fn with<T>(&self, act: impl FnOnce(&mut Vec<Held>) -> T) -> T {
         // SAFETY: only the owning thread comes here, and no caller comes here again from `act`.
         act(unsafe { &mut *self.0.get() })
+    }
+
+    /// Words that pin the objects. The owner is stopped.
+    pub fn memory(&self) -> Range<usize> {
+        let Range { start, end } = self.with(|locks| locks.as_ptr_range());
+        start.expose_provenance()..end.addr()
     }
 }
 
@@ -70,7 +77,7 @@ fn wake_entrant(object: Ref) {
     let mut queue = queue_of(object);
     let is_entrant = |waiter: &Waiter| waiter.object == object && !waiter.is_waiting;
     if let Some(first) = queue.iter().position(is_entrant) {
-        queue.remove(first).context.parker.send(Signal::TURN);
+        queue.remove(first).context.give_turn();
     }
     if !queue.iter().any(is_entrant) {
         object.status().fetch_and(!CONTENDED, Ordering::Relaxed);
@@ -82,15 +89,16 @@ fn lock_slowly(context: &Context, object: Ref) {
     loop {
         for _ in 0..SPINS {
             if object.status().load(Ordering::Relaxed) & LOCKED == 0 && try_lock(object) {
-                return;
+                return context.is_blocked.store(false, Ordering::Relaxed);
             }
             std::hint::spin_loop();
         }
         let mut queue = queue_of(object);
         if object.status().fetch_or(CONTENDED, Ordering::Relaxed) & LOCKED != 0 {
-            queue.push(Waiter { object, context: Context::current(), is_waiting: false });
+            queue.push(Waiter { object, context: context.as_static(), is_waiting: false });
             drop(queue);
-            context.sleep(Signal::TURN, None);
+            context.is_blocked.store(true, Ordering::Relaxed);
+            context.await_turn(Signal::TURN, None);
             context.parker.take(Signal::TURN);
         }
     }
@@ -125,6 +133,13 @@ pub fn exit(context: &Context, object: Ref) -> Completion {
     Ok(())
 }
 
+/// Native code may end a thread that still holds monitors.
+pub(crate) fn exit_all(context: &Context) {
+    while let Some(held) = context.locks.with(Vec::pop) {
+        (!held.is_nested).then(|| unlock(held.object));
+    }
+}
+
 fn require_owner(context: &Context, object: Ref) -> Completion {
     if holds(context, object) { Ok(()) } else { Err(context.plain_fault(Fault::NotOwner)) }
 }
@@ -132,9 +147,9 @@ fn require_owner(context: &Context, object: Ref) -> Completion {
 /// Gives up the lock until a notification, an alert or the deadline, and says whether it was notified.
 pub(crate) fn wait(context: &Context, object: Ref, deadline: Option<Instant>) -> Completion<bool> {
     require_owner(context, object)?;
-    queue_of(object).push(Waiter { object, context: Context::current(), is_waiting: true });
+    queue_of(object).push(Waiter { object, context: context.as_static(), is_waiting: true });
     unlock(object);
-    context.sleep(Signal::TURN.or(Signal::ALERT), deadline);
+    context.await_turn(Signal::TURN.or(Signal::ALERT), deadline);
     let was_notified = {
         let mut queue = queue_of(object);
         context.parker.take(Signal::TURN);
@@ -151,6 +166,7 @@ pub(crate) fn notify(context: &Context, object: Ref, count: usize) -> Completion
     for waiter in queue_of(object).iter_mut().filter(|waiter| waiter.object == object && waiter.is_waiting).take(count)
     {
         waiter.is_waiting = false;
+        waiter.context.is_blocked.store(true, Ordering::Relaxed);
         object.status().fetch_or(CONTENDED, Ordering::Relaxed);
     }
     Ok(())

@@ -6,6 +6,7 @@ use std::ffi::CStr;
 use cezve_layout::TypeId;
 use cezve_layout::sites::{self, CallSite, MethodFlags, Relative};
 
+use crate::arch::MachineFrame;
 use crate::{Context, arch};
 
 /// How a stack trace shows an interpreted method.
@@ -122,13 +123,23 @@ impl Place {
     }
 }
 
+/// Another thread must be stopped.
 #[inline(always)]
-fn walk_places(context: &Context, mut visit: impl FnMut(Place) -> bool) {
+fn innermost_frame(context: &Context) -> *const MachineFrame {
+    if Context::try_current().is_some_and(|current| std::ptr::eq(current, context)) {
+        return arch::frame_pointer();
+    }
+    let exit = context.exit.get();
+    if exit.addr() >= context.stack_top.get() { arch::frame_of(exit) } else { std::ptr::null() }
+}
+
+#[inline(always)]
+fn walk_places(context: &Context, innermost: *const MachineFrame, mut visit: impl FnMut(Place) -> bool) {
     let text = cezve_code_bounds.text_start..cezve_code_bounds.text_end;
-    let mut machine = if text.is_empty() { std::ptr::null() } else { arch::frame_pointer() };
+    let mut machine = if text.is_empty() { std::ptr::null() } else { innermost };
     let mut interpreted = context.interpreted.get();
     loop {
-        let is_java = !machine.is_null() && machine.addr() < context.stack_base.get();
+        let is_java = !machine.is_null() && machine.addr() < context.stack().base;
         // SAFETY: both chains link the frames that are live on this thread's stack.
         let place = match unsafe { interpreted.as_ref() } {
             Some(frame) if !is_java || interpreted.addr() < machine.addr() => {
@@ -154,13 +165,38 @@ fn walk_places(context: &Context, mut visit: impl FnMut(Place) -> bool) {
 
 /// Visits every frame, hidden ones too, from the innermost for as long as the visitor returns true.
 pub fn walk(context: &Context, mut visit: impl FnMut(Frame) -> bool) {
-    walk_places(context, |place| place.expand(&mut visit));
+    walk_places(context, innermost_frame(context), |place| place.expand(&mut visit));
+}
+
+/// Like [`walk`], from where a fault has interrupted the thread. Native code may have left anything in the frame pointer,
+/// so the walk starts at the lowest words of the stack that look like a frame called from Java.
+pub(crate) fn walk_after_fault(
+    context: &Context,
+    [code, frame, top]: [usize; 3],
+    mut visit: impl FnMut(Frame) -> bool,
+) {
+    let (text, stack) = (cezve_code_bounds.text_start..cezve_code_bounds.text_end, context.stack());
+    let at = std::ptr::with_exposed_provenance::<MachineFrame>;
+    let is_called_from_java = |address: &usize| {
+        // SAFETY: the address lies in the thread's stack.
+        let MachineFrame { caller, return_address } = unsafe { at(*address).read() };
+        text.contains(&return_address) && (address + 1..stack.base).contains(&caller.addr())
+    };
+    let innermost = if text.contains(&code) {
+        Place::Compiled(code).expand(&mut visit);
+        frame
+    } else {
+        let is_outside = context.is_outside.load(std::sync::atomic::Ordering::Relaxed);
+        let lowest = if is_outside { context.stack_top.get() } else { top }.max(stack.limit).next_multiple_of(8);
+        (lowest..stack.base.saturating_sub(size_of::<MachineFrame>())).step_by(8).find(is_called_from_java).unwrap_or(0)
+    };
+    walk_places(context, at(innermost), |place| place.expand(&mut visit));
 }
 
 /// Records up to `limit` machine frames, for [`replay`].
 pub fn record(context: &Context, limit: usize, words: &mut Vec<u64>) {
     let mut count = 0;
-    walk_places(context, |place| {
+    walk_places(context, innermost_frame(context), |place| {
         match place {
             Place::Compiled(address) => words.push(address as u64),
             Place::Interpreted(method, position) => {

@@ -2,12 +2,11 @@
 
 use std::ffi::{CStr, c_char, c_int};
 use std::sync::OnceLock;
-use std::sync::atomic::Ordering;
 
 use cezve_layout::{Program, Upcall};
 
 use crate::context::STACK_RESERVE;
-use crate::{Context, Ref, arch, options, program, thread};
+use crate::{Context, arch, options, program, signals, thread};
 
 /// With the program's name first.
 static ARGUMENTS: OnceLock<Vec<&'static [u8]>> = OnceLock::new();
@@ -39,9 +38,7 @@ pub fn launch(options: &[&[u8]], arguments: Vec<&'static [u8]>) -> ! {
         // The arguments and the environment lie on the same stack, and may fill a quarter of it.
         Some(size) if size >= wanted => run_main(wanted.min(size / 4 * 3)),
         _ => {
-            let main =
-                std::thread::Builder::new().stack_size(wanted).spawn(move || run_main(wanted - STACK_RESERVE / 4));
-            let _ = main.map(|main| main.join());
+            thread::spawn(wanted, Box::new(move || run_main(wanted - STACK_RESERVE / 4))).map(thread::Spawned::join);
             fail(b"The main thread could not be started.\n")
         }
     }
@@ -57,17 +54,29 @@ fn own_stack_size() -> Option<usize> {
 
 #[inline(never)]
 fn run_main(stack_size: usize) -> ! {
-    let context = Context::new();
-    context.mount(arch::stack_pointer(), stack_size);
-    // SAFETY: it is the address of an immortal object.
-    context.set_thread(unsafe { Ref::from_address(program::get().main_thread.load(Ordering::Relaxed)) });
+    let context = Context::attach(arch::stack_pointer(), stack_size);
+    context.set_thread(thread::main_thread());
+    signals::install();
     let _ = context.upcall(Upcall::Launch, &[]);
     fail(b"An exception was thrown while the program was starting or ending.\n")
 }
 
-fn fail(message: &[u8]) -> ! {
+/// It is safe in a signal handler.
+pub(crate) fn print(descriptor: c_int, mut text: &[u8]) {
     // SAFETY: the pointer and the length are those of a slice.
-    unsafe { libc::write(libc::STDERR_FILENO, message.as_ptr().cast(), message.len()) };
+    while !text.is_empty()
+        && let written @ 1.. = unsafe { libc::write(descriptor, text.as_ptr().cast(), text.len()) }
+    {
+        text = &text[written as usize..];
+    }
+}
+
+pub(crate) fn print_error(text: &[u8]) {
+    print(libc::STDERR_FILENO, text);
+}
+
+fn fail(message: &[u8]) -> ! {
+    print_error(message);
     exit(1)
 }
 

@@ -1,18 +1,21 @@
 //! The status word of an object's header.
 //!
 //! ```text
-//! bit 0: barrier   1: locked   2: contended   3 to 6: the collector's   7 to 31: identity hash, or zero
+//! bit 0: barrier   1: locked   2: contended   3: root   4 to 6: unused   7 to 31: identity hash, or zero
 //! ```
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use cezve_layout::object::STATUS_OFFSET;
+use cezve_layout::object::{BARRIER_BIT, STATUS_OFFSET};
 
 use crate::{Context, Ref};
 
+pub(crate) const BARRIER: u32 = BARRIER_BIT as u32;
 pub(crate) const LOCKED: u32 = 1 << 1;
 /// A thread may be queued for the lock.
 pub(crate) const CONTENDED: u32 = 1 << 2;
+/// The collector has it in a list of roots for good.
+pub(crate) const ROOT: u32 = 1 << 3;
 const HASH_SHIFT: u32 = 7;
 pub(crate) const HASH: u32 = u32::MAX << HASH_SHIFT;
 

@@ -10,7 +10,7 @@ use crate::{Completion, Context, Ref, Word, lock, program, types};
 const LATIN1: u8 = 0;
 const UTF16: u8 = 1;
 
-/// The interned strings that are not in the image, by `String.hashCode`.
+/// The interned strings that are not in the image, by `String.hashCode`. The table does not keep them alive.
 static TABLE: Mutex<Option<FxHashMap<i32, Vec<Global>>>> = Mutex::new(None);
 
 /// The bytes of `String.value`, and the coder.
@@ -70,10 +70,17 @@ fn intern_with(text: &[u16], make: impl FnOnce() -> Ref) -> Ref {
         image[first..].iter().map(string_at).take_while(|string| hash_code(*string) == wanted).find(is_equal);
     in_image.unwrap_or_else(|| {
         let mut table = lock(&TABLE);
-        let bucket = table.get_or_insert_default().entry(wanted).or_default();
+        let table = table.get_or_insert_default();
+        if table.len() == table.capacity() {
+            table.retain(|_, bucket| bucket.iter().any(|string| string.get().is_some()));
+            // Room for as many again keeps the sweeps rare.
+            table.reserve(table.len());
+        }
+        let bucket = table.entry(wanted).or_default();
+        bucket.retain(|string| string.get().is_some());
         bucket.iter().filter_map(Global::get).find(is_equal).unwrap_or_else(|| {
             let string = make();
-            bucket.push(Global::new(string));
+            bucket.push(Global::weak(string));
             string
         })
     })

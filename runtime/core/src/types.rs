@@ -27,6 +27,15 @@ pub fn get(id: TypeId) -> &'static Type {
     unsafe { &*std::ptr::with_exposed_provenance(BASE.load(Ordering::Relaxed) + id.0 as usize) }
 }
 
+/// Whether a word that may be damaged is the id of a type.
+pub(crate) fn is_defined(id: TypeId) -> bool {
+    let (program, address) = (program::get(), BASE.load(Ordering::Relaxed) + id.0 as usize);
+    id != TypeId::NONE
+        && address.is_multiple_of(align_of::<Type>())
+        && address < program.spare_types.end
+        && get(id).id == id
+}
+
 fn get_some(id: TypeId) -> Option<&'static Type> {
     (id != TypeId::NONE).then(|| get(id))
 }

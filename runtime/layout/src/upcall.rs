@@ -34,6 +34,15 @@ upcalls! {
     Fault = "cezve/runtime/Faults"."create" "(ILjava/lang/Object;Ljava/lang/Object;II)Ljava/lang/Throwable;",
     /// Runs the current thread, which has just been started.
     RunThread = "cezve/runtime/Threads"."run" "()V" after "cezve_Scheduler_start",
+    /// Runs the current thread, which the runtime has started for the `Thread` that one of the next four has made.
+    Serve = "cezve/runtime/Threads"."serve" "()V",
+    HandleReferences = "cezve/runtime/References"."handler" "()Ljava/lang/Thread;" after "cezve_References_expect",
+    /// No native calls for it, but an instance of a finalizable class.
+    RunFinalizers = "cezve/runtime/References"."finalizer" "()Ljava/lang/Thread;" after "finalizable",
+    DispatchSignals = "cezve/runtime/Signals"."dispatcher" "()Ljava/lang/Thread;" after "cezve_Signals_handle",
+    DumpThreads = "cezve/runtime/Signals"."dumper" "()Ljava/lang/Thread;",
+    /// Runs the virtual thread that has just been mounted for the first time.
+    RunContinuation = "cezve/runtime/Continuations"."run" "()V" after "cezve_Continuations_create",
 }
 
 /// The exceptions that the runtime and compiled code raise. `Faults.java` has the same numbers.

@@ -79,7 +79,7 @@ impl Solver<'_> {
         self.reach_method(id, cause);
     }
 
-    fn add_upcalls(&mut self, is_needed: impl Fn(Option<&str>) -> bool) {
+    pub(super) fn add_upcalls(&mut self, is_needed: impl Fn(Option<&str>) -> bool) {
         for &upcall in Upcall::ALL.iter().filter(|upcall| is_needed(upcall.needed_by())) {
             self.add_root(upcall_method(upcall), RUNTIME);
         }

@@ -36,6 +36,9 @@ impl Solver<'_> {
             return;
         }
         self.reached.classes[id].instantiated = self.reason(cause);
+        if class.ty.flags.contains(cezve_layout::TypeFlags::FINALIZABLE) {
+            self.add_upcalls(|needed_by| needed_by == cezve_layout::Upcall::RunFinalizers.needed_by());
+        }
         for supertype in class.ancestry().chain(class.all_interfaces()) {
             let supertype_id = self.entities.classes.insert(supertype);
             let state = &mut self.reached.classes[supertype_id];

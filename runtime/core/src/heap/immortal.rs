@@ -1,26 +1,36 @@
-//! The space for objects that never move or die, which lie at rising addresses.
+//! The objects that never move or die: those of the image, and those made since, which lie at rising addresses.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use cezve_layout::Region;
 
-const SIZE: usize = 64 << 30;
+use super::{space, walk};
+use crate::{Ref, program, world};
 
-/// Zeroed address space, which takes memory only where it is touched.
-pub fn reserve(size: usize) -> Region {
-    let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
-    // SAFETY: the mapping is new.
-    let start = unsafe { libc::mmap(std::ptr::null_mut(), size, libc::PROT_READ | libc::PROT_WRITE, flags, -1, 0) };
-    assert!(start != libc::MAP_FAILED, "the process has no address space left");
-    Region { start: start.expose_provenance(), end: start.addr() + size }
-}
+const SIZE_WHEN_BUILDING: usize = 64 << 30;
+const SIZE: usize = 2 << 30;
+
+static SPACE: OnceLock<Region> = OnceLock::new();
+static USED: AtomicUsize = AtomicUsize::new(0);
 
 pub(super) fn allocate(size: usize) -> usize {
-    static SPACE: OnceLock<Region> = OnceLock::new();
-    static USED: AtomicUsize = AtomicUsize::new(0);
-    let space = SPACE.get_or_init(|| reserve(SIZE));
+    let space = SPACE.get_or_init(|| space::reserve(if world::is_building() { SIZE_WHEN_BUILDING } else { SIZE }));
     let address = space.start + USED.fetch_add(size, Ordering::Relaxed);
     assert!(address + size <= space.end, "the space for immortal objects is full");
     address
+}
+
+fn stretches() -> [Range<usize>; 2] {
+    let (image, start) = (program::get().image, SPACE.get().map_or(0, |space| space.start));
+    [image.start..image.end, start..start + USED.load(Ordering::Relaxed)]
+}
+
+pub(super) fn size() -> usize {
+    stretches().iter().map(Range::len).sum()
+}
+
+pub(super) fn for_each(visit: &mut dyn FnMut(Ref)) {
+    stretches().into_iter().flat_map(walk::packed).for_each(visit);
 }

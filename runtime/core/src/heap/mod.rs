@@ -1,35 +1,74 @@
-//! Allocation, and the references that Rust code keeps.
+//! The heap: allocation, the collector, and the references that Rust code keeps.
+//!
+//! Objects are born in young blocks. A collection stops Java, and moves the survivors into the holes of old blocks,
+//! except those that a stack may point into, which grow old where they are. The old generation is marked in a bitmap of
+//! its live words, which is all that sweeping, allocating in holes and resolving ambiguous roots need.
 
-mod global;
+mod allocate;
+mod barrier;
+mod bitmap;
+mod collect;
+mod handles;
+mod holes;
 mod immortal;
+mod policy;
+pub(crate) mod references;
+mod roots;
+mod space;
+mod trace;
+mod verify;
+mod walk;
+mod work;
 
-use cezve_layout::object::{BARRIER_BIT, HEADER_SIZE, LENGTH_OFFSET, STATUS_OFFSET, TYPE_OFFSET};
-use cezve_layout::{Fault, Shape, Type};
+use std::sync::atomic::Ordering;
+use std::time::Duration;
 
-pub use global::Global;
-pub use immortal::reserve;
+use cezve_layout::object::{HEADER_SIZE, LENGTH_OFFSET, STATUS_OFFSET, TYPE_OFFSET};
+use cezve_layout::{Fault, Shape, Type, TypeFlags};
+
+pub(crate) use allocate::{Buffers, overdrawn};
+pub use barrier::{write_barrier, write_barrier_range};
+pub use handles::Global;
+pub use policy::limit;
+pub use roots::{Foreign, RootFinder, add_conservative_roots, share_with_c};
+pub use space::reserve;
+pub(crate) use space::{advise, discard};
 
 use crate::object::array_size;
-use crate::{Completion, Context, Plain, Ref, Word, program, status, types};
+use crate::{Completion, Context, Plain, Ref, program, status, types, world};
 
 /// HotSpot's limit.
 const MAX_ARRAY_LENGTH: i32 = i32::MAX - 2;
 
-fn format(address: usize, ty: &Type) -> Ref {
-    // SAFETY: the memory is zeroed and is given its type at once.
-    let object = unsafe { Ref::from_word(address as u64) };
+/// The memory is zeroed, and is given its type before the next safepoint.
+#[inline(always)]
+fn format(address: usize, ty: &Type, is_immortal: bool) -> Ref {
+    let object = walk::object_at(address);
     object.set(TYPE_OFFSET, ty.id.0);
+    if is_immortal {
+        object.set(STATUS_OFFSET, status::BARRIER);
+    }
     object
 }
 
-pub fn new_object(_context: &Context, ty: &'static Type) -> Completion<Ref> {
-    Ok(new_immortal_object(ty))
+#[inline]
+pub fn new_object(context: &Context, ty: &'static Type) -> Completion<Ref> {
+    let object = format(allocate::allocate(context, ty.size as usize)?, ty, world::is_building());
+    if ty.flags.contains(TypeFlags::FINALIZABLE) && !world::is_building() {
+        references::watch(object);
+    }
+    Ok(object)
 }
 
+#[inline]
 pub fn new_array(context: &Context, ty: &'static Type, length: i32) -> Completion<Ref> {
     match length {
         ..0 => Err(context.fault(Fault::NegativeArraySize, [None, None], [length, 0])),
-        0..=MAX_ARRAY_LENGTH => Ok(new_immortal_array(ty, length)),
+        0..=MAX_ARRAY_LENGTH => {
+            let array = format(allocate::allocate(context, array_size(ty, length))?, ty, world::is_building());
+            array.set(LENGTH_OFFSET, length);
+            Ok(array)
+        }
         _ => Err(context.plain_fault(Fault::ArrayTooLarge)),
     }
 }
@@ -49,19 +88,24 @@ pub fn new_bytes(context: &Context, bytes: &[u8]) -> Completion<Ref> {
 
 /// An object that never moves or dies. Making one is no safepoint.
 pub fn new_immortal_object(ty: &'static Type) -> Ref {
-    format(immortal::allocate(ty.size as usize), ty)
+    format(immortal::allocate(ty.size as usize), ty, true)
 }
 
 pub fn new_immortal_array(ty: &'static Type, length: i32) -> Ref {
-    let array = format(immortal::allocate(array_size(ty, length)), ty);
+    let array = format(immortal::allocate(array_size(ty, length)), ty, true);
     array.set(LENGTH_OFFSET, length);
     array
 }
 
 /// From now on the object neither moves nor dies.
-pub fn make_immortal(_object: Ref) {}
+pub fn make_immortal(object: Ref) {
+    let is_mortal = !world::is_building() && space::Space::get().contains(object.address());
+    if is_mortal && object.status().fetch_or(status::ROOT, Ordering::Relaxed) & status::ROOT == 0 {
+        std::mem::forget(Global::pinned(object));
+    }
+}
 
-/// What `Object.clone` returns.
+/// What `Object.clone` returns. The copy is young, and so needs no barrier.
 pub fn clone(context: &Context, object: Ref) -> Completion<Ref> {
     let ty = object.ty();
     let copy =
@@ -69,19 +113,39 @@ pub fn clone(context: &Context, object: Ref) -> Completion<Ref> {
     let body = |object: Ref| object.pointer::<u8>(HEADER_SIZE);
     // SAFETY: both objects have this size.
     unsafe { body(copy).copy_from_nonoverlapping(body(object), object.size() - HEADER_SIZE as usize) };
-    write_barrier_range(context, copy, body(copy).addr(), object.size() - HEADER_SIZE as usize);
     Ok(copy)
 }
 
-/// Follows a store of a reference into the object, at the address `slot`.
-#[inline(always)]
-pub fn write_barrier(_context: &Context, _object: Ref, _slot: usize) {}
+/// Collects the whole heap.
+pub fn collect(context: &Context) {
+    while !world::is_building() && collect::collect(context, collect::Cause::Request).is_none() {}
+}
 
-/// Follows stores of any references among these bytes of the object.
-#[inline]
-pub fn write_barrier_range(_context: &Context, _object: Ref, _start: usize, _length: usize) {}
+pub struct Usage {
+    /// The bytes of all the objects that have not been found dead.
+    pub used: usize,
+    /// What the heap has taken from the system, or will before its next collection.
+    pub committed: usize,
+    pub collections: usize,
+    pub paused: Duration,
+}
+
+pub fn usage(context: &Context) -> Usage {
+    let (heap, unused) = (collect::heap(), context.head.limit.get().saturating_sub(context.head.cursor.get()));
+    let used = heap.used().saturating_sub(unused).min(limit());
+    let committed = space::pages().resident.max(heap.used() - heap.allocated + heap.policy.nursery);
+    Usage { used, committed: committed.clamp(used, limit()), collections: heap.collections, paused: heap.paused }
+}
+
+/// How many `Class` objects there are.
+pub(crate) fn count_mirrors(context: &Context) -> usize {
+    let mut count = 0;
+    let mut visit = |object: Ref| count += usize::from(object.type_id() == program::known().class);
+    crate::safepoint::stop_others(context, || immortal::for_each(&mut visit));
+    count
+}
 
 /// The status word that an object of the build has in the image.
 pub fn image_status(object: Ref) -> u32 {
-    object.get::<u32>(STATUS_OFFSET) & status::HASH | u32::from(BARRIER_BIT)
+    object.get::<u32>(STATUS_OFFSET) & status::HASH | status::BARRIER
 }

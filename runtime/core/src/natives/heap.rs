@@ -1,14 +1,28 @@
 //! `cezve.runtime.Heap`.
 
-use crate::{natives, options};
+use crate::{heap, natives};
 
 natives! {
     pub const NATIVES for Heap;
 
     #[Environment]
     fn limit(_) -> i64 {
-        // SAFETY: it only asks.
-        let physical = || unsafe { libc::sysconf(libc::_SC_PHYS_PAGES) * libc::sysconf(libc::_SC_PAGESIZE) };
-        Ok(options::get().max_heap.map_or_else(|| physical() / 4, |size| size as i64))
+        Ok(heap::limit() as i64)
+    }
+
+    #[Environment]
+    fn committed(context) -> i64 {
+        Ok(heap::usage(context).committed as i64)
+    }
+
+    #[Environment]
+    fn used(context) -> i64 {
+        Ok(heap::usage(context).used as i64)
+    }
+
+    #[Environment]
+    fn collect(context) {
+        heap::collect(context);
+        Ok(())
     }
 }

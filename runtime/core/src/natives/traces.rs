@@ -4,7 +4,7 @@ use cezve_layout::TypeId;
 use cezve_layout::sites::MethodFlags;
 
 use crate::stack::{self, Frame};
-use crate::{Ref, heap, natives, program, strings, types};
+use crate::{Ref, heap, natives, program, safepoint, strings, types};
 
 /// HotSpot's limit.
 const MAX_DEPTH: usize = 1024;
@@ -21,6 +21,18 @@ natives! {
         let mut words = Vec::with_capacity(64);
         words.push(owner.type_id().0.into());
         stack::record(context, MAX_RECORDED, &mut words);
+        heap::new_array_of(context, types::get(program::known().long_array), &words)
+    }
+
+    #[Environment]
+    fn recordOther(context, thread: Ref, handle: u64) -> Ref {
+        let (other, mut words) = (super::scheduler::context_of(handle), vec![thread.type_id().0.into()]);
+        safepoint::stop_others(context, || {
+            if other.thread() == Some(thread) {
+                other.make_inspectable();
+                stack::record(other, MAX_RECORDED, &mut words);
+            }
+        });
         heap::new_array_of(context, types::get(program::known().long_array), &words)
     }
 

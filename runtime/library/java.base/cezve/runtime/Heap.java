@@ -1,9 +1,14 @@
 package cezve.runtime;
 
-/** The collector. */
+/** The collector. Sizes are in bytes. */
 public final class Heap {
     private Heap() {}
 
-    /** In bytes. */
     public static native long limit();
+
+    public static native long committed();
+
+    public static native long used();
+
+    public static native void collect();
 }

@@ -6,6 +6,12 @@ public final class Scheduler {
 
     public static native Thread current();
 
+    /** The platform thread that the current one is running on. */
+    public static native Thread carrier();
+
+    /** Whether a thread is waiting to enter a monitor. */
+    public static native boolean isBlocked(long handle);
+
     public static native void setCurrent(Thread thread);
 
     public static native long ownHandle();

@@ -48,6 +48,11 @@ public final class Threads {
         detach();
     }
 
+    private static void serve() {
+        attach();
+        run();
+    }
+
     public static void report(Throwable uncaught) {
         Thread thread = Scheduler.current();
         try {

@@ -10,6 +10,13 @@ public final class Traces {
     /** The current stack. The frames that construct the owner will be left out. */
     public static native long[] record(Object owner);
 
+    /** The stack of a thread, which is empty unless the handle is still its own. */
+    private static native long[] recordOther(Thread thread, long handle);
+
+    public static StackTraceElement[] of(Thread thread, long handle) {
+        return handle == 0 ? new StackTraceElement[0] : elements(recordOther(thread, handle));
+    }
+
     private static native long[] frames(long[] trace);
 
     private static native Class<?> classOf(long id);

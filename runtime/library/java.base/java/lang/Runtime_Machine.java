@@ -12,4 +12,16 @@ final class Runtime_Machine {
     public long maxMemory() {
         return Heap.limit();
     }
+
+    public long totalMemory() {
+        return Heap.committed();
+    }
+
+    public long freeMemory() {
+        return Math.max(Heap.committed() - Heap.used(), 0);
+    }
+
+    public void gc() {
+        Heap.collect();
+    }
 }

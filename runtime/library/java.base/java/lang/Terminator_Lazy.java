@@ -1,6 +1,17 @@
 package java.lang;
 
-/** Until a program has a shutdown hook, the default action of each signal does what the JDK's handlers would. */
-final class Terminator_Lazy {
+import cezve.runtime.Added;
+import cezve.runtime.World;
+
+/** Until a program has a shutdown hook, the runtime's own handlers do what the JDK's would. */
+public final class Terminator_Lazy {
     static void setup() {}
+
+    private static native void original$setup();
+
+    @Added
+    public static void install() {
+        World.requireRunTime();
+        original$setup();
+    }
 }

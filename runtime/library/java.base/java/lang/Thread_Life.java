@@ -3,7 +3,9 @@ package java.lang;
 import cezve.runtime.Added;
 import cezve.runtime.Scheduler;
 import cezve.runtime.Threads;
+import cezve.runtime.Traces;
 import cezve.runtime.World;
+import jdk.internal.misc.VM;
 
 /** The natives of {@code Thread}. */
 public final class Thread_Life {
@@ -47,8 +49,29 @@ public final class Thread_Life {
         return Scheduler.current();
     }
 
-    static Thread currentCarrierThread() {
-        return Thread.currentThread();
+    public static Thread currentCarrierThread() {
+        Thread thread = Thread.currentThread();
+        return thread instanceof VirtualThread ? Scheduler.carrier() : thread;
+    }
+
+    /** A virtual thread has a context of its own, so what is current never changes under a running method. */
+    void setCurrentThread(Thread thread) {}
+
+    public Thread.State threadState() {
+        long handle = eetop;
+        return handle != 0 && Scheduler.isBlocked(handle) ? Thread.State.BLOCKED : VM.toThreadState(holder.threadStatus);
+    }
+
+    StackTraceElement[] asyncGetStackTrace() {
+        return Traces.of((Thread) (Object) this, eetop);
+    }
+
+    private static StackTraceElement[][] dumpThreads(Thread[] threads) {
+        StackTraceElement[][] traces = new StackTraceElement[threads.length][];
+        for (int index = 0; index < threads.length; index++) {
+            traces[index] = Traces.of(threads[index], of(threads[index]).eetop);
+        }
+        return traces;
     }
 
     private void start0() {

@@ -1,0 +1,275 @@
+//! A collection, step by step. Each empties the nursery; some go on to mark the old generation, and a few to compact it.
+
+use std::sync::{Mutex, MutexGuard};
+use std::time::{Duration, Instant};
+
+use super::barrier::WRITTEN_IMMORTALS;
+use super::handles::{self, Strength};
+use super::policy::{self, Policy};
+use super::roots::{self, Pins};
+use super::space::{self, BLOCK, MAX_SMALL_OBJECT, PAGE, Space, Use};
+use super::trace::{Goal, Tracer};
+use super::walk::{self, object_at};
+use super::{allocate, immortal, references, verify};
+use crate::status::BARRIER;
+use crate::{Context, lock, options, safepoint, thread};
+
+/// A block with less room than this is not worth searching for holes.
+const MIN_FREE: usize = BLOCK / 16;
+/// Compaction empties the sparsest blocks, to a precision of this many bytes, and none that is nearly full.
+const GRADE: usize = BLOCK / 16;
+const SPARSE_GRADES: usize = 12;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Cause {
+    /// There is no room for this many bytes.
+    Allocation(usize),
+    Request,
+    Stress,
+}
+
+pub(super) struct Heap {
+    pub policy: Policy,
+    /// The young blocks and large objects.
+    pub young: Vec<usize>,
+    /// The bytes handed out since the last collection.
+    pub allocated: usize,
+    pub collections: usize,
+    pub paused: Duration,
+    /// When the last collection ended.
+    pub resumed: Option<Instant>,
+}
+
+pub(super) fn heap() -> MutexGuard<'static, Heap> {
+    static HEAP: Mutex<Heap> = Mutex::new(Heap {
+        policy: Policy::new(),
+        young: Vec::new(),
+        allocated: 0,
+        collections: 0,
+        paused: Duration::ZERO,
+        resumed: None,
+    });
+    lock(&HEAP)
+}
+
+/// Says whether there is room for the allocation, or nothing if another thread has stopped Java first.
+pub(super) fn collect(context: &Context, cause: Cause) -> Option<bool> {
+    let has_room = safepoint::try_stop_others(context, || heap().collect(cause))?;
+    references::hand_over();
+    Some(has_room)
+}
+
+fn find_pins(generation: Use) -> Pins {
+    let mut pins = Pins::new(generation);
+    let only_young = generation == Use::Young;
+    thread::visit_memory(only_young, &mut |memory| pins.add_words(memory));
+    handles::update(Strength::Pinned, only_young, &mut |root| pins.add(*root));
+    lock(&roots::FINDERS).iter().for_each(|finder| finder(&mut |words| words.iter().for_each(|word| pins.add(*word))));
+    pins
+}
+
+impl Heap {
+    pub fn used(&self) -> usize {
+        self.policy.live + self.policy.promoted + self.allocated
+    }
+
+    fn collect(&mut self, cause: Cause) -> bool {
+        let (started, before) = (Instant::now(), self.used());
+        let request = if let Cause::Allocation(size) = cause { size } else { 0 };
+        let is_shared_with_c = roots::foreign().is_some();
+        self.promote();
+        let (promoted, pages) = (Instant::now(), space::pages().used);
+
+        // Under stress, marking and verifying take about as long as all the collections in between.
+        let is_stressed = options::get().stress.is_some_and(|allocations| {
+            self.collections.is_multiple_of(2 + (pages + immortal::size()) / allocations.saturating_mul(1024))
+        });
+        let is_full =
+            is_stressed || is_shared_with_c || cause == Cause::Request || self.policy.wants_marking(pages, request);
+        let mut kind = "young";
+        if is_full {
+            kind = self.collect_old(self.policy.clears_soft(), is_stressed, request);
+            if !self.policy.has_room_for(request) && request < policy::limit() {
+                kind = self.collect_old(true, is_stressed, request);
+            }
+        }
+        if is_shared_with_c {
+            self.policy.allocate_in_headroom();
+        } else if cause != Cause::Request {
+            self.policy.resize_nursery(promoted - started, started - self.resumed.unwrap_or(started));
+        }
+        let mut pages = space::pages();
+        if is_full {
+            // A little more is kept than is needed, so that a steady program does not fault the same pages in again.
+            pages.shrink_to(self.policy.worth_keeping() / 8 * 9);
+        }
+        pages.rewind();
+
+        let ended = Instant::now();
+        (self.collections, self.paused, self.resumed) =
+            (self.collections + 1, self.paused + (ended - started), Some(ended));
+        if options::get().logs_collections {
+            let (after, resident, micros) =
+                (self.used() >> 10, pages.resident >> 10, (ended - started).as_micros() as u64);
+            let (number, before, whole, part) = (self.collections, before >> 10, micros / 1000, micros % 1000);
+            let line = format!("[gc] {number} {kind} {before}K->{after}K({resident}K) {whole}.{part:03}ms\n");
+            crate::start::print_error(line.as_bytes());
+        }
+        self.policy.has_room_for(request)
+    }
+
+    /// Moves the young objects that are alive into the old generation, and makes the pinned ones old where they are.
+    fn promote(&mut self) {
+        let (space, mut tracer) = (Space::get(), Tracer::new(Goal::Promote));
+        thread::for_each_carrier(&mut |carrier| {
+            self.policy.promoted += allocate::retire_buffer(carrier);
+            carrier.buffers.with(|buffers| tracer.add(&mut buffers.remembered));
+        });
+        let mut pins = find_pins(Use::Young);
+        let mut kept = Vec::new();
+        pins.resolve(&mut |object| {
+            tracer.pin(object);
+            if object.size() <= MAX_SMALL_OBJECT {
+                self.policy.promoted += object.size();
+                space.live.set(object.address()..object.address() + object.size(), false);
+                let block = object.address() / BLOCK * BLOCK;
+                kept.extend(Some(block).filter(|block| kept.last() != Some(block)));
+            }
+        });
+        references::complete(&mut tracer, true);
+        handles::age();
+        self.policy.promoted += tracer.finish();
+
+        let mut pages = space::pages();
+        kept.iter().for_each(|&block| space.set_use(block..block + BLOCK, Use::Old));
+        pages.with_holes.append(&mut kept);
+        for start in self.young.drain(..) {
+            match (space.use_of(start), object_at(start)) {
+                (Use::Young, _) => pages.free(start, BLOCK),
+                (Use::YoungLarge, object)
+                    if object.status().load(std::sync::atomic::Ordering::Relaxed) & BARRIER == 0 =>
+                {
+                    pages.free(start, object.size());
+                }
+                (Use::YoungLarge, object) => {
+                    space.set_use(start..start + PAGE, Use::OldLarge);
+                    self.policy.promoted += object.size();
+                }
+                _ => {}
+            }
+        }
+        pages.rewind();
+        self.allocated = 0;
+    }
+
+    fn collect_old(&mut self, clears_soft: bool, is_stressed: bool, request: usize) -> &'static str {
+        let can_move = roots::foreign().is_none();
+        if is_stressed && can_move {
+            verify::check_heap();
+        }
+        let pinned_blocks = mark(clears_soft);
+        let (live, sparse) = sweep();
+        let compacts = can_move && (is_stressed || self.policy.wants_compaction(live, space::pages().used, request));
+        if compacts {
+            let most = if is_stressed { usize::MAX } else { self.policy.nursery.max(live / 4) };
+            compact(&pinned_blocks, &sparse, most);
+            if is_stressed {
+                verify::check_heap();
+            }
+        }
+        self.policy.marked(live, space::pages().used);
+        if compacts { "compacting" } else { "full" }
+    }
+}
+
+/// Leaves the live objects in the bitmap, and returns the blocks in which some may be pinned.
+fn mark(clears_soft: bool) -> Vec<usize> {
+    let (space, mut tracer, mut pins) = (Space::get(), Tracer::new(Goal::Mark { clears_soft }), find_pins(Use::Old));
+    let foreign = roots::foreign();
+    if let Some(foreign) = foreign {
+        (foreign.stop)(&mut |memory| pins.add_words(memory));
+    }
+    pins.resolve(&mut |object| tracer.pin(object));
+    let extent = space::pages().extent();
+    for (start, purpose) in walk::old_pages(space, extent) {
+        if purpose == Use::Old && foreign.is_some() {
+            roots::keep_starts(space, start);
+        }
+        space.live.clear(start..start + if purpose == Use::Old { BLOCK } else { PAGE });
+    }
+    match foreign {
+        Some(_) => immortal::for_each(&mut |object| tracer.scan_root(object)),
+        None => lock(&WRITTEN_IMMORTALS).iter().for_each(|object| tracer.scan_root(*object)),
+    }
+    references::complete(&mut tracer, false);
+    if let Some(foreign) = foreign {
+        (foreign.resume)();
+    }
+    pins.blocks
+}
+
+/// Frees the pages in which nothing is marked. Returns the live bytes, and those in the blocks of each grade.
+fn sweep() -> (usize, [usize; SPARSE_GRADES]) {
+    let (space, mut pages) = (Space::get(), space::pages());
+    let (mut live, mut sparse) = (0, [0; SPARSE_GRADES]);
+    pages.with_holes.clear();
+    for (start, purpose) in walk::old_pages(space, pages.extent()) {
+        if purpose == Use::OldLarge {
+            let size = object_at(start).size().next_multiple_of(PAGE);
+            if space.live.get(start) {
+                live += size
+            } else {
+                pages.free(start, size)
+            }
+            space.live.clear(start..start + PAGE);
+            continue;
+        }
+        let size = space.live.count(start..start + BLOCK);
+        live += size;
+        sparse.get_mut(size / GRADE).into_iter().for_each(|total| *total += size);
+        if size == 0 {
+            pages.free(start, BLOCK);
+        } else if size <= BLOCK - MIN_FREE {
+            pages.with_holes.push(start);
+        }
+    }
+    pages.with_holes.reverse();
+    pages.rewind();
+    (live, sparse)
+}
+
+/// Moves up to `most` bytes out of the sparsest blocks, by calling them young and every other object a root.
+fn compact(pinned_blocks: &[usize], sparse: &[usize; SPARSE_GRADES], mut most: usize) {
+    let (space, extent) = (Space::get(), space::pages().extent());
+    let mut last_grade = if most == usize::MAX { usize::MAX } else { SPARSE_GRADES - 1 };
+    for (grade, &size) in sparse.iter().enumerate().take(SPARSE_GRADES - 1) {
+        let Some(left) = most.checked_sub(size) else {
+            last_grade = grade;
+            break;
+        };
+        most = left;
+    }
+
+    pinned_blocks.iter().for_each(|&block| _ = space.hints.set(block..block + 1, false));
+    let mut emptied = Vec::new();
+    for (block, _) in walk::old_pages(space, extent.clone()).filter(|(_, purpose)| *purpose == Use::Old) {
+        let size = space.live.count(block..block + BLOCK);
+        let is_chosen = size / GRADE < last_grade || (size / GRADE == last_grade && size <= most);
+        if is_chosen && !space.hints.get(block) {
+            most -= if size / GRADE == last_grade { size } else { 0 };
+            space.set_use(block..block + BLOCK, Use::Young);
+            space.live.clear(block..block + BLOCK);
+            emptied.push(block);
+        }
+    }
+    pinned_blocks.iter().for_each(|&block| space.hints.clear(block..block + PAGE));
+    space::pages().with_holes.retain(|block| space.use_of(*block) == Use::Old);
+
+    let mut tracer = Tracer::new(Goal::Compact);
+    lock(&WRITTEN_IMMORTALS).iter().for_each(|object| tracer.scan_root(*object));
+    walk::old_objects(space, extent, &mut |object| tracer.scan_root(object));
+    references::complete(&mut tracer, false);
+    tracer.finish();
+    let mut pages = space::pages();
+    emptied.into_iter().for_each(|block| pages.free(block, BLOCK));
+}
