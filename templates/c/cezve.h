@@ -94,6 +94,9 @@ DECLARE_KIND({{ kind }});
 #define ELEMENT(kind, array, index) (((struct kind##_element *)((array) + {{ elements_offset }}))[index].value)
 #define RAW(kind, base, offset) (*(raw_##kind *)((u64)(base) + (u64)(offset)))
 
+/* The linker fills in the id of a type, so adding a class to the program changes no other file. */
+#define ID(type) ((i32)(u64)(type))
+
 EXTERN char {{ types_symbol }}[];
 #define TYPE_FIELD(kind, type, offset) (((struct kind##_of_type *)((u64){{ types_symbol }} + (type) + (offset)))->value)
 

@@ -69,6 +69,17 @@ impl Assembly {
             });
         }
 
+        for &(symbol, value) in &self.numbers {
+            let (value, scope, section) = (value.into(), SymbolScope::Linkage, SymbolSection::Absolute);
+            object.add_symbol(write::Symbol {
+                value,
+                kind: SymbolKind::Data,
+                scope,
+                section,
+                ..import(name(symbol.into()))
+            });
+        }
+
         let mut imports = FxHashMap::<Label, SymbolId>::default();
         for (id, references) in unresolved {
             for Reference { offset, encoding, target, addend } in references {

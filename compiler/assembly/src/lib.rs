@@ -98,6 +98,7 @@ pub struct Assembly {
     sections: BTreeMap<Section, (Fragment, usize)>,
     /// Each with its size.
     definitions: FxHashMap<Label, (Place, u32)>,
+    numbers: Vec<(Symbol, u32)>,
     spare_types: usize,
 }
 
@@ -151,6 +152,11 @@ impl Assembly {
 
     pub fn define(&mut self, label: impl Into<Label>, at: Place, size: usize) {
         self.definitions.insert(label.into(), (at, size as u32));
+    }
+
+    /// Gives a symbol, for other objects, a value that is no address.
+    pub fn define_number(&mut self, symbol: Symbol, value: u32) {
+        self.numbers.push((symbol, value));
     }
 
     pub fn definition(&self, label: impl Into<Label>) -> Option<Place> {

@@ -62,6 +62,7 @@ impl Body<'_, '_> {
         match inst.op {
             Op::Const(bits) => constant(bits, inst.ty),
             Op::Object(object) => format!("(ref){}", self.unit.name(Symbol::Object(object))),
+            Op::Address(symbol @ Symbol::TypeId(_)) => format!("ID({})", self.unit.name(symbol)),
             Op::Address(symbol) => format!("({}){}", c_type(inst.ty), self.unit.name(symbol)),
             Op::Context => "(i64)context".to_owned(),
             Op::Compare(_) => format!("(i32)({})", self.condition(value, false)),

@@ -87,7 +87,7 @@ impl<'a> Unit<'a> {
             Symbol::Method(method) | Symbol::LateDispatch(method) => {
                 self.declare_function(&name, self.program.method(method).parameters.iter().copied());
             }
-            Symbol::Object(_) => _ = self.declarations.insert(format!("EXTERN char {name}[]")),
+            Symbol::Object(_) | Symbol::TypeId(_) => _ = self.declarations.insert(format!("EXTERN char {name}[]")),
             Symbol::MethodInfo(_) | Symbol::Native(_) | Symbol::Helper(_) | Symbol::Types => {}
         }
         self.names.entry(symbol).or_insert(name).clone()

@@ -4,6 +4,8 @@ use cezve_assembly::Encoding;
 use cezve_assembly::arch::Cpu;
 use cezve_ir::Order;
 use cranelift_codegen::binemit::Reloc;
+use cranelift_codegen::gimli::write::{CallFrameInstruction, CommonInformationEntry};
+use cranelift_codegen::gimli::{self, X86_64};
 use cranelift_codegen::isa::{self, OwnedTargetIsa};
 use cranelift_codegen::settings::{Configurable, Flags};
 
@@ -27,3 +29,18 @@ pub fn encoding(kind: Reloc) -> Encoding {
 pub fn needs_fence(order: Order) -> bool {
     order == Order::Volatile
 }
+
+/// How a debugger finds the caller at a function's first instruction.
+pub fn frame_at_entry(encoding: gimli::Encoding) -> CommonInformationEntry {
+    let mut entry = CommonInformationEntry::new(encoding, 1, -8, X86_64::RA);
+    entry.add_instruction(CallFrameInstruction::Cfa(X86_64::RSP, 8));
+    entry.add_instruction(CallFrameInstruction::Offset(X86_64::RA, -8));
+    entry
+}
+
+/// How that changes after `push rbp` and `mov rbp, rsp`, with which every function starts.
+pub const PROLOGUE: [(u32, CallFrameInstruction); 3] = [
+    (1, CallFrameInstruction::CfaOffset(16)),
+    (1, CallFrameInstruction::Offset(X86_64::RBP, -16)),
+    (4, CallFrameInstruction::CfaRegister(X86_64::RBP)),
+];

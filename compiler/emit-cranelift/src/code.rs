@@ -19,7 +19,7 @@ pub struct Code {
     /// Where the function is entered.
     pub(crate) entry: usize,
     /// Where Cranelift's part starts, and how that must be aligned.
-    body: usize,
+    pub(crate) body: usize,
     pub(crate) alignment: usize,
     /// The return address of the last call in each run of calls from one place.
     sites: Vec<(u32, Origin)>,

@@ -1,16 +1,16 @@
-//! Java's method names and lines in DWARF, for debuggers and profilers.
+//! Java's method names, lines and frames in DWARF, for debuggers and profilers.
 
 use cezve_assembly::{Assembly, Encoding, Fragment, Label, Place, Reference, Section};
 use cezve_ir::{MethodId, WholeProgram};
 use cezve_lower::source_path;
 use cranelift_codegen::gimli::write::{
-    Address, AttributeValue, DwarfUnit, EndianVec, LineProgram, LineString, RelocateWriter, Relocation,
-    RelocationTarget, Sections, UnitEntryId,
+    Address, AttributeValue, DwarfUnit, EndianVec, FrameDescriptionEntry, FrameTable, LineProgram, LineString,
+    RelocateWriter, Relocation, RelocationTarget, Sections, UnitEntryId,
 };
 use cranelift_codegen::gimli::{self, LineEncoding, LittleEndian};
 use rustc_hash::FxHashMap;
 
-use crate::Code;
+use crate::{Code, arch};
 
 const ENCODING: gimli::Encoding = gimli::Encoding { format: gimli::Format::Dwarf32, version: 4, address_size: 8 };
 
@@ -31,12 +31,17 @@ pub fn describe(codes: &[(Code, Place)], program: &dyn WholeProgram, assembly: &
     let root = dwarf.unit.root();
     name_range(&mut dwarf, root, "java", 0, start.offset + last.length());
 
-    let mut files = FxHashMap::default();
+    let (mut files, mut frames) = (FxHashMap::default(), FrameTable::default());
+    let common = frames.add_cie(arch::frame_at_entry(ENCODING));
     for (code, start) in codes {
         let method = program.method(code.method);
         let name = format!("{}.{}", program.class(method.class).name.replace('/', "."), method.name);
         let entry = dwarf.unit.add(root, gimli::DW_TAG_subprogram);
         name_range(&mut dwarf, entry, &name, start.offset + code.entry as u32, code.length() - code.entry as u32);
+
+        let mut frame = FrameDescriptionEntry::new(address(start.offset), code.length());
+        arch::PROLOGUE.into_iter().for_each(|(offset, step)| frame.add_instruction(code.body as u32 + offset, step));
+        frames.add_fde(common, frame);
 
         lines.begin_sequence(Some(address(start.offset)));
         for line in &code.lines {
@@ -52,6 +57,7 @@ pub fn describe(codes: &[(Code, Place)], program: &dyn WholeProgram, assembly: &
 
     let mut sections = Sections::new(Output { bytes: EndianVec::new(LittleEndian), references: Vec::new() });
     dwarf.write(&mut sections).expect("the description is well formed");
+    frames.write_debug_frame(&mut sections.debug_frame).expect("the frames are well formed");
     let _ = sections.for_each_mut(|id, output| {
         let fragment = Fragment { bytes: output.bytes.take(), references: std::mem::take(&mut output.references) };
         if !fragment.bytes.is_empty() {

@@ -1,7 +1,5 @@
 //! Where each type lies, and how code tests and dispatches on it.
 
-use std::sync::OnceLock;
-
 use cezve_analysis::Analysis;
 use cezve_ir::{ClassId, Function, MethodId, Program, Summaries, Summary, Symbol, WholeProgram};
 use cezve_layout::{DISPLAY_DEPTH, Type, TypeId};
@@ -19,6 +17,8 @@ pub(crate) type Subtypes = SecondaryMap<ClassId, Vec<ClassId>>;
 
 pub struct Layout<'a> {
     pub analysis: &'a Analysis,
+    /// See [`Placement::names_types`].
+    pub names_types: bool,
     summaries: Summaries,
     /// The instantiated classes, each before its subclasses, and then the others.
     pub(crate) order: Vec<ClassId>,
@@ -29,17 +29,9 @@ pub struct Layout<'a> {
     /// The size of the build's part of the type space.
     pub(crate) types_size: u32,
     ids: SecondaryMap<ClassId, TypeId>,
-    tests: FxHashMap<ClassId, Test>,
+    tests: FxHashMap<ClassId, TypeTest>,
     vtables: Vtables,
-    first_late: TypeId,
-    names: OnceLock<Names>,
-}
-
-/// A [`TypeTest`] before types have their places.
-#[derive(Clone, Copy)]
-enum Test {
-    Range(ClassId, ClassId),
-    Other(TypeTest),
+    names: Names<'a>,
 }
 
 impl<'a> Layout<'a> {
@@ -59,6 +51,7 @@ impl<'a> Layout<'a> {
         }
         let mut layout = Layout {
             analysis,
+            names_types: false,
             summaries,
             order,
             tested: Vec::new(),
@@ -68,8 +61,7 @@ impl<'a> Layout<'a> {
             ids: SecondaryMap::new(),
             tests: FxHashMap::default(),
             vtables: Vtables::new(analysis, live.virtual_calls.iter().copied(), &subtypes),
-            first_late: TypeId::NONE,
-            names: OnceLock::new(),
+            names: Names::new(analysis),
         };
         layout.choose_tests(live.type_tests.into_iter().collect(), &subtypes);
         layout.place_types();
@@ -88,17 +80,17 @@ impl<'a> Layout<'a> {
                 && !class.is_array()
                 && !subtypes.iter().any(|&subtype| analysis.classes[subtype].is_array());
             let test = match (subtypes.first(), subtypes.last()) {
-                _ if analysis.class(id).is_leaf => Test::Range(id, id),
-                (None, _) if is_complete => Test::Other(TypeTest::Never),
+                _ if analysis.class(id).is_leaf => TypeTest::Range(id, id),
+                (None, _) if is_complete => TypeTest::Never,
                 (Some(&first), Some(&last)) if is_complete && positions[last] - positions[first] < subtypes.len() => {
-                    Test::Range(first, last)
+                    TypeTest::Range(first, last)
                 }
                 _ if !class.is_array() && !class.is_interface() && usize::from(class.ty.depth) < DISPLAY_DEPTH => {
-                    Test::Other(TypeTest::Display(class.ty.depth.into()))
+                    TypeTest::Display(class.ty.depth.into())
                 }
                 _ => {
                     self.tested.push(id);
-                    Test::Other(TypeTest::Bit(self.tested.len() as u32 - 1))
+                    TypeTest::Bit(self.tested.len() as u32 - 1)
                 }
             };
             self.tests.insert(id, test);
@@ -109,13 +101,10 @@ impl<'a> Layout<'a> {
         let bits_size = self.tested.len().div_ceil(8).next_multiple_of(align_of::<Type>()) as u32;
         // No type is at zero.
         let mut end = align_of::<Type>() as u32;
-        let mut first_late = None;
         for &class in &self.order {
             self.ids[class] = TypeId(end + bits_size);
-            first_late = first_late.or((!self.analysis.is_instantiated(class)).then_some(self.ids[class]));
             end += bits_size + slot_offset(self.vtable(class).len() as u32);
         }
-        self.first_late = first_late.unwrap_or(TypeId(end));
         self.types_size = end;
     }
 
@@ -161,18 +150,20 @@ impl Placement for Layout<'_> {
     }
 
     fn type_test(&self, class: ClassId) -> TypeTest {
-        match self.tests[&class] {
-            Test::Range(first, last) => TypeTest::Range(self.ids[first], self.ids[last]),
-            Test::Other(test) => test,
-        }
+        self.tests[&class]
     }
 
-    fn first_late_type(&self) -> TypeId {
-        self.first_late
+    fn names_types(&self) -> bool {
+        self.names_types
     }
 
-    fn object_array_type(&self) -> TypeId {
-        self.ids[self.object_array]
+    fn first_late_class(&self) -> ClassId {
+        let prompt = self.order.partition_point(|&class| self.analysis.is_instantiated(class));
+        *self.order.get(prompt).expect("no interface is instantiated")
+    }
+
+    fn object_array(&self) -> ClassId {
+        self.object_array
     }
 
     fn dispatch(&self, method: MethodId) -> Dispatch {
@@ -180,6 +171,6 @@ impl Placement for Layout<'_> {
     }
 
     fn symbol_name(&self, symbol: Symbol) -> String {
-        crate::names::name(self.analysis, symbol, || self.names.get_or_init(|| Names::new(self.analysis)))
+        self.names.of(symbol)
     }
 }

@@ -21,7 +21,7 @@ impl Writer<'_> {
                 self.thunk(symbol, method, INTERPRET_SYMBOL, Fragment::default());
             }
             Symbol::LateDispatch(method) => {
-                let (mut code, first_late) = (Fragment::default(), self.layout.first_late_type());
+                let (mut code, first_late) = (Fragment::default(), self.layout.type_id(self.layout.first_late_class()));
                 match self.layout.dispatch(method) {
                     Dispatch::Nowhere => {}
                     Dispatch::Slot(slot) => code.dispatch_unless_late(first_late, Prompt::Table(slot_offset(slot))),

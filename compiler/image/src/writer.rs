@@ -6,6 +6,7 @@ use cezve_assembly::{Assembly, Label, Place, Section};
 use cezve_core::Ref;
 use cezve_ir::{ClassId, Symbol};
 use cezve_layout::TypeId;
+use cezve_lower::Placement;
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
@@ -48,7 +49,12 @@ pub fn write(layout: &Layout, assembly: &mut Assembly, contents: &Contents) -> S
     writer.linkage(contents.archive);
     let mut wanted = writer.assembly.undefined();
     wanted.extend(contents.foreign_symbols);
-    wanted.iter().for_each(|&symbol| writer.method_symbol(symbol));
+    for &symbol in &wanted {
+        match symbol {
+            Symbol::TypeId(class) => writer.assembly.define_number(symbol, layout.type_id(class).0),
+            _ => writer.method_symbol(symbol),
+        }
+    }
     writer.heap(program, &wanted);
     writer.sizes
 }

@@ -201,6 +201,8 @@ pub enum Symbol {
     Native(NativeId),
     Helper(Helper),
     Object(ObjectId),
+    /// Its value is the class's `TypeId`, which is the offset of its type from the next.
+    TypeId(ClassId),
     /// The base of the type space.
     Types,
 }

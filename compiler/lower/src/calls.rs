@@ -48,9 +48,8 @@ impl Lowerer<'_> {
     }
 
     pub fn test_initialised(&mut self, condition: Condition, class: ClassId) -> Value {
-        let offset = self.placement.type_id(class).0 as usize + offset_of!(Type, state);
-        let types = self.address(Symbol::Types);
-        let state = self.code.inst(Op::Load(Kind::Boolean, Order::Acquire, offset as i32), Ty::Int, &[types]);
+        let id = self.type_constant(class);
+        let state = self.ordered_type_field(id, Kind::Boolean, Order::Acquire, offset_of!(Type, state) as i32);
         self.test(condition, state, InitState::Initialised as i64)
     }
 

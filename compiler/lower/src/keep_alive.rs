@@ -47,7 +47,9 @@ pub fn keep_arrays_alive(function: &mut Function, program: &dyn Program) {
 /// Whether a lowered operation may collect, or look at the stack.
 pub fn is_safepoint(op: Op) -> bool {
     match op {
-        Op::Invoke(Symbol::Helper(Helper::WriteBarrier | Helper::Count | Helper::FloatRemainder | Helper::DoubleRemainder)) => false,
+        Op::Invoke(Symbol::Helper(
+            Helper::WriteBarrier | Helper::Count | Helper::FloatRemainder | Helper::DoubleRemainder,
+        )) => false,
         op => matches!(op, Op::Invoke(_) | Op::InvokeIndirect),
     }
 }

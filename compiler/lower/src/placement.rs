@@ -9,10 +9,12 @@ pub trait Placement: Sync {
     fn summary(&self, method: MethodId) -> Summary;
     fn type_id(&self, class: ClassId) -> TypeId;
     fn type_test(&self, class: ClassId) -> TypeTest;
-    /// Types from this one on are late.
-    fn first_late_type(&self) -> TypeId;
-    /// The type of `Object[]`.
-    fn object_array_type(&self) -> TypeId;
+    /// Whether code leaves the ids of types to the linker, and so stays the same when they move.
+    fn names_types(&self) -> bool;
+    /// Types from this one's on are late.
+    fn first_late_class(&self) -> ClassId;
+    /// `Object[]`.
+    fn object_array(&self) -> ClassId;
     fn dispatch(&self, method: MethodId) -> Dispatch;
     /// A C identifier, unique in the executable, that seldom changes from one build to the next.
     fn symbol_name(&self, symbol: Symbol) -> String;
@@ -23,7 +25,7 @@ pub trait Placement: Sync {
 pub enum TypeTest {
     Never,
     /// The object's type is in this inclusive range.
-    Range(TypeId, TypeId),
+    Range(ClassId, ClassId),
     /// The display of the object's type has the class at this depth.
     Display(u32),
     /// See [`cezve_layout::test_bit`].

@@ -2,7 +2,7 @@
 
 use std::mem::offset_of;
 
-use cezve_ir::{Binary, ClassId, Condition, Edge, Kind, Op, Symbol, Terminator, Ty, Value};
+use cezve_ir::{Binary, ClassId, Condition, Edge, Kind, Op, Order, Symbol, Terminator, Ty, Value};
 use cezve_layout::object::TYPE_OFFSET;
 use cezve_layout::{Helper, Type, TypeId, test_bit};
 
@@ -41,7 +41,8 @@ impl Lowerer<'_> {
     pub fn check_store(&mut self, array: Value, element: Value) {
         let done = self.new_block();
         let array_type = self.type_of(array);
-        let takes_anything = self.test(Condition::Eq, array_type, self.placement.object_array_type().0.into());
+        let object_array = self.type_constant(self.placement.object_array());
+        let takes_anything = self.code.compare(Condition::Eq, array_type, object_array);
         self.leave_if(takes_anything, Edge::to(done));
         self.unless_null(element, |this| {
             let wanted = this.type_field(array_type, Kind::Int, offset_of!(Type, component) as i32);
@@ -64,7 +65,8 @@ impl Lowerer<'_> {
     }
 
     pub fn is_late_type(&mut self, id: Value) -> Value {
-        self.test(Condition::NotBelow, id, self.placement.first_late_type().0.into())
+        let first = self.type_constant(self.placement.first_late_class());
+        self.code.compare(Condition::NotBelow, id, first)
     }
 
     pub fn class_of(&mut self, object: Value) -> Value {
@@ -77,12 +79,25 @@ impl Lowerer<'_> {
     }
 
     pub fn type_constant(&mut self, class: ClassId) -> Value {
-        self.code.int(self.placement.type_id(class).0 as i32)
+        let number = Op::Const((self.placement.type_id(class).0 as i32).into());
+        self.code.inst(
+            if self.placement.names_types() { Op::Address(Symbol::TypeId(class)) } else { number },
+            Ty::Int,
+            &[],
+        )
     }
 
     pub fn type_field(&mut self, id: Value, kind: Kind, offset: i32) -> Value {
-        let address = [self.address(Symbol::Types), self.widen(id)];
-        self.load(kind, &address, offset)
+        self.ordered_type_field(id, kind, Order::Plain, offset)
+    }
+
+    pub fn ordered_type_field(&mut self, id: Value, kind: Kind, order: Order, offset: i32) -> Value {
+        let distance = match self.code.function.bits(id) {
+            Some(bits) => self.code.long(bits),
+            None => self.widen(id),
+        };
+        let address = [self.address(Symbol::Types), distance];
+        self.code.inst(Op::Load(kind, order, offset), kind.into(), &address)
     }
 
     /// Whether "the object is an instance of the class" is as true as `expected`.
@@ -90,21 +105,29 @@ impl Lowerer<'_> {
         let id = self.type_of(object);
         let (condition, value, constant) = match self.placement.type_test(class) {
             TypeTest::Never => return self.code.int((!expected).into()),
-            TypeTest::Range(first, last) if first == last => (Condition::Eq, id, first.0),
+            TypeTest::Range(first, last) if first == last => (Condition::Eq, id, self.type_constant(first)),
             TypeTest::Range(first, last) => {
-                (Condition::Below, self.apply(Binary::Sub, id, first.0.into()), last.0 - first.0 + 1)
+                let (first, last) = (self.type_constant(first), self.type_constant(last));
+                let count = match self.code.function.bits(first).zip(self.code.function.bits(last)) {
+                    Some((first, last)) => self.code.int((last - first + 1) as i32),
+                    None => {
+                        let span = self.code.binary(Binary::Sub, last, first);
+                        self.apply(Binary::Add, span, 1)
+                    }
+                };
+                (Condition::Below, self.code.binary(Binary::Sub, id, first), count)
             }
             TypeTest::Display(depth) => {
                 let offset = offset_of!(Type, display) + depth as usize * size_of::<TypeId>();
-                (Condition::Eq, self.type_field(id, Kind::Int, offset as i32), self.placement.type_id(class).0)
+                (Condition::Eq, self.type_field(id, Kind::Int, offset as i32), self.type_constant(class))
             }
             TypeTest::Bit(number) => {
                 let (offset, mask) = test_bit(number);
                 let bits = self.type_field(id, Kind::Boolean, offset);
-                (Condition::Ne, self.apply(Binary::And, bits, mask.into()), 0)
+                (Condition::Ne, self.apply(Binary::And, bits, mask.into()), self.code.int(0))
             }
         };
-        self.test(if expected { condition } else { condition.negated() }, value, constant.into())
+        self.code.compare(if expected { condition } else { condition.negated() }, value, constant)
     }
 
     fn unless_null(&mut self, reference: Value, body: impl FnOnce(&mut Self)) {

@@ -1,6 +1,7 @@
 //! Compiles and links a program in a temporary folder.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Write};
 use std::mem::take;
 use std::path::{self, Path};
 
@@ -9,6 +10,10 @@ use cezve_lower::Placement;
 
 use crate::toolchain::{self, IMAGE_NAME, LIBRARIES, RUNTIME_NAME, write_file};
 use crate::{Backend, Compilation, Error, Job, Phase, Product, Result, code, data, units};
+
+/// Linux caches a file in pieces as large as the writes that made it, and maps a whole piece when a program touches one
+/// byte. The linker writes megabytes at once.
+const PIECE: usize = 64 << 10;
 
 pub fn write(compilation: &mut Compilation, output: &Path) -> Result<u64> {
     let (job, layout) = (compilation.job, compilation.layout);
@@ -31,16 +36,13 @@ pub fn write(compilation: &mut Compilation, output: &Path) -> Result<u64> {
     link(job, folder, &objects, is_small, output)
 }
 
-/// Links beside the output, and then renames.
 fn link(job: &Job, folder: &Path, objects: &[String], is_small: bool, output: &Path) -> Result<u64> {
     write_file(folder, RUNTIME_NAME, job.runtime)?;
     let output = path::absolute(output).map_err(Error::file("write", output))?;
     if fs::metadata(&output).is_ok_and(|existing| !existing.is_file()) {
         return Err(Error::Program(format!("{} is not a regular file\nName another with -o.", output.display())));
     }
-    let beside = tempfile::Builder::new().prefix(".cezve").tempdir_in(output.parent().unwrap_or(&output));
-    let beside = beside.map_err(Error::file("write", &output))?;
-    let linked = beside.path().join("linked");
+    let linked = folder.join("linked");
 
     let mut command = toolchain::compiler(folder);
     command.args(toolchain::link_flags(job.options)).args((!job.options.debug_info).then_some("-s"));
@@ -49,5 +51,20 @@ fn link(job: &Job, folder: &Path, objects: &[String], is_small: bool, output: &P
     if !is_small || toolchain::run(&mut command, "linking").is_err() {
         toolchain::run(command.arg(toolchain::MATHS_LIBRARY), "linking")?;
     }
-    fs::rename(linked, &output).and_then(|()| Ok(fs::metadata(&output)?.len())).map_err(Error::file("write", &output))
+    install(&linked, &output).map_err(Error::file("write", &output))
+}
+
+/// Copies to beside the output, and then renames. Gives the size.
+fn install(linked: &Path, output: &Path) -> io::Result<u64> {
+    let mut source = BufReader::with_capacity(PIECE, File::open(linked)?);
+    let metadata = source.get_ref().metadata()?;
+    let mut builder = tempfile::Builder::new();
+    let mut copy =
+        builder.prefix(".cezve").permissions(metadata.permissions()).tempfile_in(output.with_file_name(""))?;
+    while let piece @ [_, ..] = source.fill_buf()? {
+        copy.write_all(piece)?;
+        let length = piece.len();
+        source.consume(length);
+    }
+    copy.persist(output).map(|_| metadata.len()).map_err(|error| error.error)
 }

@@ -63,7 +63,8 @@ fn compile(job: &Job, project: Option<&Path>, write: impl FnOnce(&mut Compilatio
     let Analysed { snapshot, analysis, functions, natives } = Analysed::new(job, project, &mut timeline)?;
     let packing = data::start_packing(job.source, &analysis);
     timeline.start(Phase::Optimise);
-    let (layout, functions) = program::optimise(&optimiser_options, &analysis, functions);
+    let (mut layout, functions) = program::optimise(&optimiser_options, &analysis, functions);
+    layout.names_types = project.is_some();
     let methods = functions.len();
 
     timeline.start(Phase::Compile);

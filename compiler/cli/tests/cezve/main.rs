@@ -4,6 +4,7 @@ mod class_files;
 mod errors;
 mod launchers;
 mod programs;
+mod projects;
 mod random;
 mod sandbox;
 mod skeletons;

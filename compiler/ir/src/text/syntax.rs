@@ -87,7 +87,7 @@ words!(Kind {
 });
 words!(Symbol {
     "method" Method(method), "late_dispatch" LateDispatch(method), "method_info" MethodInfo(method),
-    "native" Native(native), "helper" Helper(helper), "object" Object(object), "types" Types
+    "native" Native(native), "helper" Helper(helper), "object" Object(object), "id" TypeId(class), "types" Types
 });
 
 /// For what is spelled as one word.

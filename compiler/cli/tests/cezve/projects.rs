@@ -1,0 +1,87 @@
+//! C projects, and what the back ends give to debuggers.
+
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::process::Stdio;
+use std::thread::sleep;
+use std::time::Duration;
+
+use crate::sandbox::Sandbox;
+
+const PROGRAM: &str = r#"
+public class Greeter {
+    static String greeting(String[] names) {
+        return "Hello, " + names[0];
+    }
+
+    public static void main(String[] names) {
+        System.out.println(greeting(names));
+    }
+}
+"#;
+
+fn translated() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("Greeter.java", PROGRAM);
+    sandbox.shell("javac -d classes Greeter.java; cezve translate -cp classes --main Greeter -o 'my app'");
+    sandbox
+}
+
+#[test]
+fn builds_elsewhere_and_again_after_a_change() {
+    let sandbox = translated();
+    // Without the required flags, these would lose the stack trace.
+    let make = "make -j2 -C moved/dist CFLAGS='-O1 -Wall -Werror -fomit-frame-pointer -ffast-math'";
+    sandbox.shell("mv 'my app' moved; echo 'int mine;' > moved/src/mine.c");
+    sandbox.shell(&format!("{make} install DESTDIR=\"$PWD/staged here\" PREFIX=/opt; {make} -q"));
+    assert_eq!(sandbox.shell("'staged here/opt/bin/my app' you"), "Hello, you\n");
+    sandbox.refuses("'moved/dist/build/my app'", &["Greeter.greeting(Greeter.java:4)", "Greeter.main(Greeter.java:8)"]);
+
+    let changed = r#"return new Object() { public String toString() { return "Good day, "; } } + names[0];"#;
+    sandbox.write("Greeter.java", PROGRAM.replace(r#"return "Hello, " + names[0];"#, changed));
+    sandbox.shell("javac -d classes Greeter.java; cezve translate -cp classes --main Greeter -o moved --name 'my app'");
+    let commands = sandbox.shell(make);
+    assert!((1..=5).contains(&commands.matches(" -c ").count()), "{commands}");
+    assert_eq!(sandbox.shell("'moved/dist/build/my app' you"), "Good day, you\n");
+
+    sandbox.shell("make -C moved/dist clean; test ! -e moved/dist/build; test -s moved/src/mine.c");
+    sandbox.refuses("cezve translate -cp classes --main Greeter -o 'a$(b)'", &["a$(b)", "--name"]);
+}
+
+#[test]
+fn builds_through_ccache_and_distcc() {
+    if std::env::var_os("CEZVE_THOROUGH").is_none() {
+        return;
+    }
+    let sandbox = translated();
+    let make = "make -j2 -C 'my app/dist' CFLAGS=-O0";
+    let cached = format!("{make} CC='ccache gcc'");
+    let statistics = sandbox.shell(&format!(
+        "export CCACHE_DIR=$PWD/ccache; {cached} -s; {make} -s clean; ccache -z; {cached} -s; ccache --print-stats"
+    ));
+    assert!(statistics.contains("\ncache_miss\t0\n") && !statistics.contains("direct_cache_hit\t0\n"), "{statistics}");
+    assert_eq!(sandbox.shell("'my app/dist/build/my app' cache"), "Hello, cache\n");
+
+    let port = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap().local_addr().unwrap().port();
+    let mut server = std::process::Command::new("distccd");
+    server.args(["--daemon", "--no-detach", "--log-stderr", "--listen", "127.0.0.1", "--allow", "127.0.0.1"]);
+    server.args(["--lifetime", "600", "--no-fork", "--port", &port.to_string()]);
+    let mut server = server.stderr(Stdio::null()).spawn().unwrap();
+    let is_up =
+        |_| TcpStream::connect((Ipv4Addr::LOCALHOST, port)).map_err(|_| sleep(Duration::from_millis(50))).is_ok();
+    let remote = format!("DISTCC_DIR=$PWD DISTCC_HOSTS=127.0.0.1:{port} DISTCC_FALLBACK=0 {make} CC='distcc gcc'");
+    let outcome = (0..200).any(is_up).then(|| sandbox.try_shell(&format!("{make} clean; {remote}")));
+    server.kill().and_then(|()| server.wait()).unwrap();
+    assert_eq!(outcome.as_ref().and_then(|outcome| outcome.status), Some(0), "{outcome:?}");
+    assert_eq!(sandbox.shell("'my app/dist/build/my app' server"), "Hello, server\n");
+}
+
+#[test]
+fn static_executables_need_no_loader_and_keep_lines_for_debuggers() {
+    let sandbox = Sandbox::new();
+    sandbox.write("Greeter.java", PROGRAM);
+    sandbox.shell("javac -d classes Greeter.java; cezve build --static -g -cp classes --main Greeter -o app");
+    assert_eq!(sandbox.shell("./app you"), "Hello, you\n");
+    assert!(!sandbox.shell("readelf --program-headers app").contains("INTERP"));
+    let lines = sandbox.shell("readelf --debug-dump=decodedline app");
+    assert!(lines.lines().any(|line| line.split_whitespace().take(2).eq(["Greeter.java", "4"])));
+}
