@@ -24,6 +24,7 @@ typedef char *ref;
 
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define CHANCE(probability, condition) __builtin_expect_with_probability(!!(condition), 1, probability)
 
 /* Calls. A method takes its thread's context first. It takes and gives floating-point numbers as their bits. */
 

@@ -141,7 +141,11 @@ impl<'a, 'b> Body<'a, 'b> {
                 let hint = [["", "LIKELY"], ["UNLIKELY", ""]][usize::from(is_cold(taken))][usize::from(is_cold(other))];
                 self.locate(self.function[*condition].origin);
                 let (test, jump) = (self.condition(*condition, inverted), self.jump(taken, None));
-                let test = if hint.is_empty() { test } else { format!("{hint}({test})") };
+                let test = match (self.function[taken.target].weight, self.function[other.target].weight) {
+                    _ if !hint.is_empty() => format!("{hint}({test})"),
+                    (Some(yes), Some(no)) if yes + no > 0.0 => format!("CHANCE({:.2}, {test})", yes / (yes + no)),
+                    _ => test,
+                };
                 self.statement(format_args!("if ({test}) {jump}"));
                 self.jump(other, next)
             }
