@@ -2,9 +2,11 @@
 
 mod class_files;
 mod errors;
+mod injected;
 mod launchers;
 mod programs;
 mod projects;
 mod random;
 mod sandbox;
 mod skeletons;
+mod workflows;
