@@ -1,5 +1,8 @@
 //! Where each type lies, and how code tests and dispatches on it.
 
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::OnceLock;
+
 use cezve_analysis::Analysis;
 use cezve_ir::{ClassId, Function, MethodId, Program, Summaries, Summary, Symbol, WholeProgram};
 use cezve_layout::{DISPLAY_DEPTH, Type, TypeId};
@@ -28,6 +31,7 @@ pub struct Layout<'a> {
     pub(crate) object_array: ClassId,
     /// The size of the build's part of the type space.
     pub(crate) types_size: u32,
+    pub(crate) null_checks: BTreeMap<MethodId, BTreeSet<u16>>,
     ids: SecondaryMap<ClassId, TypeId>,
     tests: FxHashMap<ClassId, TypeTest>,
     vtables: Vtables,
@@ -58,6 +62,7 @@ impl<'a> Layout<'a> {
             is_compiled,
             object_array: class_id(analysis, linker().required_class("java/lang/Object").array()),
             types_size: 0,
+            null_checks: live.null_checks,
             ids: SecondaryMap::new(),
             tests: FxHashMap::default(),
             vtables: Vtables::new(analysis, live.virtual_calls.iter().copied(), &subtypes),

@@ -9,6 +9,7 @@ mod linkage;
 mod liveness;
 mod methods;
 mod names;
+mod null_checks;
 mod program;
 mod types;
 mod vtables;

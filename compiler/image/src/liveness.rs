@@ -1,6 +1,6 @@
 //! What is still used once the optimiser has inlined and folded.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use cezve_analysis::Analysis;
 use cezve_ir::{Cfg, ClassId, Function, MethodId, Op, WholeProgram};
@@ -10,6 +10,8 @@ use cranelift_entity::SecondaryMap;
 pub struct Live {
     pub methods: SecondaryMap<MethodId, bool>,
     pub virtual_calls: BTreeSet<MethodId>,
+    /// The bytecode offsets of each method's instructions that still check for null.
+    pub null_checks: BTreeMap<MethodId, BTreeSet<u16>>,
     pub type_tests: BTreeSet<ClassId>,
 }
 
@@ -27,6 +29,10 @@ impl Live {
                     Op::Call(callee) => pending.push(callee),
                     Op::CallVirtual(callee) => live.call_virtually(callee, analysis, &mut pending),
                     Op::InstanceOf(class) | Op::CheckCast(class) => _ = live.type_tests.insert(class),
+                    Op::CheckNull if !analysis.is_open() => {
+                        let origin = function.origins[function[inst].origin];
+                        live.null_checks.entry(origin.method).or_default().insert(origin.bci);
+                    }
                     _ => {}
                 }
             }

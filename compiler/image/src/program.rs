@@ -40,6 +40,7 @@ impl Writer<'_> {
         self.point_at_object(at + offset_of!(Program, main_thread), contents.main_thread);
         let options: Vec<_> = contents.default_options.iter().flat_map(|option| option.bytes().chain([0])).collect();
         self.byte_slice(at + offset_of!(Program, default_options), &options);
+        self.null_checks(at + offset_of!(Program, null_checks));
 
         if let Entry::Main(cpu) = contents.entry {
             let mut code = Fragment::default();

@@ -252,7 +252,8 @@ pub(crate) fn outermost<T>(context: &Context, body: impl FnOnce() -> Completion<
 
 fn conclude(context: &Context, succeeded: bool) {
     // The run will need these too. On their own they may well succeed, and then no later failure undoes them again.
-    for class in with(|state| state.conclude(succeeded)) {
+    // The last to end was the first to start, so each cycle is entered where it was before.
+    for class in with(|state| state.conclude(succeeded)).into_iter().rev() {
         conclude(context, class.initialise(context).is_ok());
     }
 }

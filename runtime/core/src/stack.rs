@@ -7,7 +7,7 @@ use cezve_layout::TypeId;
 use cezve_layout::sites::{self, CallSite, MethodFlags, Relative};
 
 use crate::arch::MachineFrame;
-use crate::{Context, arch};
+use crate::{Context, Ref, arch};
 
 /// How a stack trace shows an interpreted method.
 pub struct MethodDescription {
@@ -84,7 +84,7 @@ fn site_of(return_address: usize) -> Option<&'static sites::Frame> {
     all.get(all.partition_point(|site| address(site) < return_address))?.frame.get()
 }
 
-fn text(pointer: &'static Relative<u8>) -> Option<&'static str> {
+pub(crate) fn text(pointer: &'static Relative<u8>) -> Option<&'static str> {
     // SAFETY: the compiler writes UTF-8, ended by a NUL.
     pointer
         .get()
@@ -226,4 +226,21 @@ pub unsafe fn replay(words: &[u64], mut visit: impl FnMut(Frame) -> bool) {
             return;
         }
     }
+}
+
+/// The frame whose null check made the runtime raise the `NullPointerException` that has this trace.
+pub fn null_check_of(trace: Ref) -> Option<Frame> {
+    let (mut is_raised, mut found) = (false, None);
+    let visit = |frame: Frame| {
+        let is_hidden = frame.flags.contains(MethodFlags::HIDDEN);
+        if is_raised {
+            found = Some(frame).filter(|_| !is_hidden);
+            return false;
+        }
+        is_raised = is_hidden && frame.name == cezve_layout::Upcall::Fault.method().1;
+        is_hidden || matches!(frame.name, "fillInStackTrace" | "<init>")
+    };
+    // SAFETY: a trace is the owner's type, then what `record` gave, and none gets into the image.
+    unsafe { replay(&trace.to_vec::<u64>()[1..], visit) };
+    found
 }

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::AtomicUsize;
 
+use crate::sites::NullCheck;
 use crate::{Slice, TypeId, Upcall};
 
 /// The symbol of the executable's [`Program`].
@@ -35,6 +36,8 @@ pub struct Program {
     pub main_thread: AtomicUsize,
     /// The run-time options given to the build, each ended by a NUL.
     pub default_options: Slice<u8>,
+    /// Sorted. Empty in an open executable, which works the messages out from class files.
+    pub null_checks: Slice<NullCheck>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]

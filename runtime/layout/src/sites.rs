@@ -58,6 +58,17 @@ bitflags::bitflags! {
     }
 }
 
+/// What the `NullPointerException` of one instruction says.
+#[repr(C)]
+pub struct NullCheck {
+    pub class: TypeId,
+    /// As in [`MethodInfo`].
+    pub index: u16,
+    pub bci: u16,
+    /// The two halves of the message, each UTF-8 and ended by a NUL.
+    pub message: [Relative<u8>; 2],
+}
+
 /// A pointer stored as its distance from itself, which needs no relocation at start-up. Zero is null.
 #[repr(transparent)]
 pub struct Relative<T>(i32, PhantomData<T>);

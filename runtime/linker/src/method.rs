@@ -9,6 +9,7 @@ use cezve_core::stack::MethodDescription;
 use cezve_core::{Completion, Context, Native};
 use cezve_layout::Kind;
 use cezve_layout::sites::MethodFlags;
+use cezve_null_message::Explainer;
 
 use crate::generate::{self, Generated};
 use crate::{Call, Class, ErrorKind, Field, Linked, Pool, VarHandleSite, leak, linker};
@@ -225,6 +226,13 @@ impl Method {
         };
         Err(ErrorKind::IllegalAccess
             .with(format_args!("Update to {what} final field {field} attempted from a different {refusal}")))
+    }
+
+    /// What words the messages of its `NullPointerException`s, unless its code is not the class file's own.
+    pub fn null_explainer(&self) -> Option<Explainer<'_>> {
+        let is_own = matches!(self.provenance, Provenance::Declared | Provenance::Original);
+        let body = is_own.then(|| self.body().ok())??;
+        Some(Explainer::new(self.definition, self.pool.constants, body))
     }
 
     /// How a stack trace shows it.

@@ -44,7 +44,7 @@ impl<'a> Explainer<'a> {
     /// `None` if the instruction at this offset needs no object, or if it calls a constructor, which is where the
     /// program makes an exception of its own.
     pub fn message(&self, bci: u16) -> Option<Message> {
-        let at = self.body.positions.iter().position(|position| position.bci == bci)?;
+        let at = self.instruction_at(bci)?;
         let (action, depth) = self.action(&self.body.instructions[at])?;
         let cause = self.sources.operand(at, depth).and_then(|source| {
             let is_call = matches!(self.body.instructions[source], Instruction::Invoke(..));
@@ -52,6 +52,20 @@ impl<'a> Explainer<'a> {
             Some(format!(" because {prefix}\"{}\" is null", self.expression(at, depth, MAX_DETAIL)?))
         });
         Some(Message { action, cause: cause.unwrap_or_default() })
+    }
+
+    /// Whether what the instruction needs may come from outside its class: it is anything but a field.
+    pub fn needs_argument(&self, bci: u16) -> bool {
+        let source = self
+            .instruction_at(bci)
+            .and_then(|at| self.sources.operand(at, self.action(&self.body.instructions[at])?.1));
+        !source.is_some_and(|at| {
+            matches!(self.body.instructions[at], Instruction::GetField(_) | Instruction::GetStatic(_))
+        })
+    }
+
+    fn instruction_at(&self, bci: u16) -> Option<usize> {
+        self.body.positions.iter().position(|position| position.bci == bci)
     }
 
     /// What the instruction could not do, and how many slots lie above the reference that it needed.

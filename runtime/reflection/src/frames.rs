@@ -1,9 +1,9 @@
 //! The natives of `cezve.runtime.Frames`.
 
-use cezve_core::{Ref, natives, stack, types};
+use cezve_core::{Ref, natives, stack, strings, types};
 use cezve_layout::TypeId;
 use cezve_layout::sites::MethodFlags;
-use cezve_linker::Method;
+use cezve_linker::{Class, Method};
 
 use crate::int_array;
 
@@ -20,6 +20,15 @@ natives! {
             numbers.len() < limit as usize
         });
         int_array(context, numbers.as_flattened())
+    }
+
+    #[Linker]
+    fn nullMessage(context, trace: Ref) -> Option<Ref> {
+        let message = stack::null_check_of(trace).and_then(|frame| {
+            let method = Class::of(types::get(frame.class)).methods().get(usize::from(frame.index))?;
+            method.null_explainer()?.message(frame.bci?)
+        });
+        message.map(|message| strings::new(context, &cezve_classfile::to_utf16(&message.to_string()))).transpose()
     }
 
     #[LinkerAndEnvironment]

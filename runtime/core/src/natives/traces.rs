@@ -56,6 +56,17 @@ natives! {
     }
 
     #[Nothing]
+    fn nullMessage(context, trace: Ref) -> Option<Ref> {
+        let checks = program::get().null_checks.get();
+        let place = stack::null_check_of(trace).and_then(|frame| {
+            let wanted = (frame.class.0, frame.index, frame.bci?);
+            checks.binary_search_by_key(&wanted, |check| (check.class.0, check.index, check.bci)).ok()
+        });
+        let message = place.map(|place| checks[place].message.iter().filter_map(stack::text).collect::<String>());
+        message.map(|message| strings::from_utf8(context, message.as_bytes())).transpose()
+    }
+
+    #[Nothing]
     fn classOf(_, id: i64) -> Ref {
         Ok(types::mirror(types::get(TypeId(id as u32))))
     }

@@ -58,6 +58,7 @@ fn install_program(space: Region, known: Known) -> &'static Program {
         main: AtomicUsize::new(0),
         main_thread: AtomicUsize::new(0),
         default_options: Slice::EMPTY,
+        null_checks: Slice::EMPTY,
     });
     program::install(program);
     program

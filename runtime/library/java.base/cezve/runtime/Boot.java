@@ -37,6 +37,9 @@ final class Boot {
         SharedSecrets.getJavaUtilCollectionAccess();
         SharedSecrets.getJavaNioAccess();
         SharedSecrets.getJavaIOFileDescriptorAccess();
+
+        // Its cycle of initialisers fails if it is entered anywhere else.
+        initialise(java.lang.constant.ConstantDescs.class);
     }
 
     /** The text that the compiler shows for an exception. */

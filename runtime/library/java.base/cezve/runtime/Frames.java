@@ -10,5 +10,8 @@ public final class Frames {
     /** Up to {@code limit} frames, the innermost first. */
     public static native int[] capture(boolean withHidden, int limit);
 
+    /** Like {@link Traces#nullMessage}, from the class file. */
+    public static native String nullMessage(long[] trace);
+
     public static native Class<?> classOf(int number);
 }

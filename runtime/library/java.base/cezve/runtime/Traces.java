@@ -17,6 +17,9 @@ public final class Traces {
         return handle == 0 ? new StackTraceElement[0] : elements(recordOther(thread, handle));
     }
 
+    /** The message that a closed executable has for the null check at which a trace was recorded, or null. */
+    public static native String nullMessage(long[] trace);
+
     private static native long[] frames(long[] trace);
 
     private static native Class<?> classOf(long id);

@@ -4,7 +4,7 @@ import cezve.runtime.Traces;
 import cezve.runtime.World;
 
 final class Throwable_Traces {
-    private transient Object backtrace;
+    transient Object backtrace;
 
     private Throwable fillInStackTrace(int unused) {
         if (World.isBuilding() && !World.isBooting()) {
