@@ -1,7 +1,6 @@
 //! Where each type lies, and how code tests and dispatches on it.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::OnceLock;
 
 use cezve_analysis::Analysis;
 use cezve_ir::{ClassId, Function, MethodId, Program, Summaries, Summary, Symbol, WholeProgram};
