@@ -41,6 +41,8 @@ pub trait Resolver {
     fn may_have_instances(&mut self, class: &'static Class) -> bool;
     /// The enums whose `Class` objects the program can come by, unless it is open.
     fn enums(&mut self) -> Option<Vec<&'static Class>>;
+    /// The instantiated subtypes of a class, unless the program is open.
+    fn subtypes(&mut self, class: &'static Class) -> Option<Vec<&'static Class>>;
     /// Whether the executable will have the code of a `native` method.
     fn is_bound(&mut self, method: &'static Method) -> bool;
     /// Notes an error that the method will throw.

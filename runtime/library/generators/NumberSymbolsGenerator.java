@@ -18,7 +18,8 @@ import java.util.stream.Stream;
 
 /**
  * Writes {@code java.util.NumberSymbolsTable} from the JDK's locale data. A locale has a row only if the less specific
- * rows, in the order that {@code java.util.NumberSymbols} tries them, would give it other symbols.
+ * rows, in the order that {@code java.util.NumberSymbols} tries them, would give it other symbols. A row's value
+ * is a character, 0x100 above the place of its symbols: five characters, then six texts that each end in a bar.
  */
 public final class NumberSymbolsGenerator {
     private final Map<String, String> rows = new LinkedHashMap<>();
@@ -30,7 +31,8 @@ public final class NumberSymbolsGenerator {
 
         List<String> distinct = new ArrayList<>(new TreeSet<>(rows.values()));
         StringBuilder index = new StringBuilder();
-        rows.forEach((key, symbols) -> index.append(";" + key + "=" + (char) ('A' + distinct.indexOf(symbols))));
+        String all = String.join("|", distinct) + "|";
+        rows.forEach((key, symbols) -> index.append(";" + key + "=" + (char) (0x100 + all.indexOf(symbols + "|"))));
         Path folder = Files.createDirectories(Path.of(arguments[0], "java.base/java/util"));
         Files.writeString(folder.resolve("NumberSymbolsTable.java"), """
                 package java.util;
@@ -39,7 +41,7 @@ public final class NumberSymbolsGenerator {
                     String ROWS = "%s";
                     String SYMBOLS = "%s";
                 }
-                """.formatted(escape(index.toString()), escape(String.join("", distinct))));
+                """.formatted(escape(index.toString()), escape(all)));
     }
 
     private void addLanguage(String language, List<Locale> locales) {
@@ -78,7 +80,9 @@ public final class NumberSymbolsGenerator {
         DecimalFormat format = (DecimalFormat) NumberFormat.getNumberInstance(locale);
         DecimalFormatSymbols symbols = DecimalFormatSymbols.getInstance(locale);
         return "" + symbols.getZeroDigit() + symbols.getDecimalSeparator() + symbols.getGroupingSeparator()
-                + symbols.getMinusSign() + (format.isGroupingUsed() ? format.getGroupingSize() : 0);
+                + symbols.getMinusSign() + (format.isGroupingUsed() ? format.getGroupingSize() : 0)
+                + String.join("|", symbols.getNaN(), symbols.getInfinity(), format.getPositivePrefix(),
+                        format.getPositiveSuffix(), format.getNegativePrefix(), format.getNegativeSuffix());
     }
 
     private static String escape(String text) {

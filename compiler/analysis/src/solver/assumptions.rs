@@ -18,6 +18,7 @@ pub enum Assumption {
     Closed,
     NoInstances(&'static Class),
     NoMoreEnums,
+    NoMoreSubtypes(&'static Class),
     /// The field keeps the values that it has in the image.
     Unwritten(&'static Field),
 }
@@ -194,6 +195,12 @@ impl Resolver for Solver<'_> {
 
     fn enums(&mut self) -> Option<Vec<&'static Class>> {
         self.assume(Assumption::NoMoreEnums).then(|| self.assumptions.enums.clone())
+    }
+
+    fn subtypes(&mut self, class: &'static Class) -> Option<Vec<&'static Class>> {
+        let id = self.entities.classes.insert(class);
+        self.assume(Assumption::NoMoreSubtypes(class))
+            .then(|| self.reached.classes[id].subtypes.iter().map(|&subtype| self.entities.classes[subtype]).collect())
     }
 
     fn is_bound(&mut self, method: &'static Method) -> bool {

@@ -47,6 +47,7 @@ impl Solver<'_> {
             for method in state.virtual_calls.clone() {
                 self.dispatch(method, id);
             }
+            self.refute(Assumption::NoMoreSubtypes(supertype));
             if is_first {
                 self.note_if_enum(supertype);
                 waiting.into_iter().for_each(|(method, cause)| self.reach_method(method, cause));

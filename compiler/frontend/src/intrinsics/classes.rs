@@ -1,7 +1,7 @@
 //! Reflection on classes that are known at build time, which then needs no class linker at run time.
 
 use cezve_classfile::Access;
-use cezve_ir::{Condition, Edge, Op, Terminator, Ty, Value};
+use cezve_ir::{Block, Condition, Edge, Op, Terminator, Ty, Value};
 use cezve_linker::{Call, Class, ErrorKind, LinkError, Loader, Method, linker, text_of};
 
 use crate::calls::Outcome;
@@ -22,6 +22,16 @@ impl Translator<'_> {
             ("java/lang/Class", "forName", &[name]) => return self.for_name(name, self.method.class.loader, true),
             ("java/lang/Class", "forName", &[name, initialises, loader]) if self.is_null(loader) => {
                 return self.for_name(name, Loader::Boot, self.function.bits(initialises)? != 0);
+            }
+            ("java/lang/Class", "getResourceAsStream", &[class, name]) => {
+                const RESOURCES: &str = "cezve/runtime/Resources";
+                let owner = self.known_class(class)?;
+                let is_own = owner == self.method.class || !owner.is_system();
+                self.known_object(name)
+                    .filter(|_| is_own && self.method.class.name != RESOURCES && !self.resolver.is_open())?;
+                let descriptor = "(Ljava/lang/Class;Ljava/lang/String;)Ljava/io/InputStream;";
+                let open = linker().required_method(RESOURCES, "open", descriptor);
+                return Some(self.call(Call::Static(open), arguments));
             }
             ("java/lang/reflect/Array", "newInstance", &[class, length]) if self.function[length].ty == Ty::Int => {
                 let class = self.known_class(class).filter(|class| class.kind().is_some() && !class.is_array())?;
@@ -53,9 +63,46 @@ impl Translator<'_> {
                 let enums = self.resolver.enums()?;
                 self.enum_values(class, &enums)
             }
+            ("cezve/runtime/Throwables", "another", &[model, argument]) => {
+                let throwables = self.resolver.subtypes(linker().required_class("java/lang/Throwable"))?;
+                let parameter = if method.descriptor.contains("String") { "String" } else { "Throwable" };
+                self.another(model, &throwables, &format!("(Ljava/lang/{parameter};)V"), &[argument])
+            }
+            ("cezve/runtime/Throwables", "another", &[model]) => {
+                let throwables = self.resolver.subtypes(linker().required_class("java/lang/Throwable"))?;
+                self.another(model, &throwables, "()V", &[])
+            }
             _ => return None,
         };
         Some(Ok(Some(value)))
+    }
+
+    /// A new object of the model's class, which is one of these, or null if reflection could not call the constructor.
+    fn another(&mut self, model: Value, classes: &[&'static Class], descriptor: &str, arguments: &[Value]) -> Value {
+        let (wanted, done) = (self.append(Op::GetClass, Ty::Ref, &[model]), self.new_block());
+        for &class in classes.iter().filter(|class| class.file.access.contains(Access::PUBLIC)) {
+            let Some(constructor) = class.declared_method("<init>", descriptor).filter(|it| it.is_public()) else {
+                continue;
+            };
+            let mirror = self.object(class.mirror());
+            let is_wanted = self.compare(Condition::Eq, wanted, mirror);
+            let next = self.fork(is_wanted);
+            let object = self.new_object(class);
+            if self.call(Call::Direct(constructor), &[&[object], arguments].concat()).is_ok() {
+                self.terminate(Terminator::Jump(Edge::new(done, &[object])));
+            }
+            self.block = next;
+            self.shared.forget_checks();
+        }
+        self.or_null(done)
+    }
+
+    /// Ends a search whose finds have jumped to `done`.
+    fn or_null(&mut self, done: Block) -> Value {
+        let null = self.constant(Ty::Ref, 0);
+        self.terminate(Terminator::Jump(Edge::new(done, &[null])));
+        self.block = done;
+        self.function.add_parameter(done, Ty::Ref)
     }
 
     /// Searches the enums in turn. `Class` caches the result, so it happens once for each.
@@ -78,10 +125,7 @@ impl Translator<'_> {
             self.block = next;
             self.shared.forget_checks();
         }
-        let null = self.constant(Ty::Ref, 0);
-        self.terminate(Terminator::Jump(Edge::new(done, &[null])));
-        self.block = done;
-        self.function.add_parameter(done, Ty::Ref)
+        self.or_null(done)
     }
 
     fn known_class(&mut self, mirror: Value) -> Option<&'static Class> {

@@ -30,6 +30,9 @@ final class Boot {
         Linking.bindModule(null, ClassLoaders.appClassLoader().getUnnamedModule());
         System_Boot.initPhase3();
 
+        // Its cycle of initialisers fails unless it is entered here.
+        initialise(java.lang.constant.ConstantDescs.class);
+
         // These read the whole table of properties, which only the boot may do at build time.
         initialise(Class.forName("java.lang.invoke.MethodHandleStatics"));
         SharedSecrets.getJavaLangReflectAccess();

@@ -4,11 +4,17 @@ import cezve.runtime.Added;
 import cezve.runtime.Fold;
 import cezve.runtime.Launch;
 import cezve.runtime.World;
+import sun.util.locale.BaseLocale;
+import sun.util.locale.BaseLocale_Default;
 import sun.util.locale.LocaleExtensions;
 
 /** The default locale is that of the running process, and is found when it is first needed. */
 final class Locale_Default {
     private static volatile Locale defaultLocale;
+
+    private Locale_Default(BaseLocale base, LocaleExtensions extensions) {}
+
+    private static native LocaleExtensions getCompatibilityExtensions(String language, String script, String country, String variant);
 
     private static native Optional<LocaleExtensions> getDefaultExtensions(String extensions);
 
@@ -56,12 +62,18 @@ final class Locale_Default {
             variant = split < 0 ? "" : region.substring(split + 1);
         }
         String extensions = Launch.localePart("user.extensions" + suffix, Launch.localePart("user.extensions", ""));
-        return Locale.getInstance(
-                Launch.localePart("user.language" + suffix, Launch.localePart("user.language", "en")),
-                suffix.isEmpty() ? script : Launch.localePart("user.script" + suffix, script),
-                suffix.isEmpty() ? country : Launch.localePart("user.country" + suffix, country),
-                suffix.isEmpty() ? variant : Launch.localePart("user.variant" + suffix, variant),
-                World.isOpen() ? getDefaultExtensions(extensions).orElse(null) : null);
+        String language = Launch.localePart("user.language" + suffix, Launch.localePart("user.language", "en"));
+        if (!suffix.isEmpty()) {
+            script = Launch.localePart("user.script" + suffix, script);
+            country = Launch.localePart("user.country" + suffix, country);
+            variant = Launch.localePart("user.variant" + suffix, variant);
+        }
+        if (World.isOpen()) {
+            return Locale.getInstance(language, script, country, variant, getDefaultExtensions(extensions).orElse(null));
+        }
+        BaseLocale base = BaseLocale_Default.uncached(language, script, country, variant);
+        Locale locale = (Locale) (Object) new Locale_Default(base, getCompatibilityExtensions(language, script, country, variant));
+        return locale.equals(Locale.US) ? Locale.US : locale.equals(Locale.ENGLISH) ? Locale.ENGLISH : locale;
     }
 
     @Fold
