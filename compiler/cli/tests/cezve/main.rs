@@ -8,5 +8,6 @@ mod programs;
 mod projects;
 mod random;
 mod sandbox;
+mod size;
 mod skeletons;
 mod workflows;
