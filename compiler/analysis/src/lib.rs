@@ -13,6 +13,8 @@ mod program;
 mod solver;
 mod why;
 
+use std::collections::BTreeSet;
+
 use cezve_core::Ref;
 pub use cezve_frontend::Table;
 use cezve_ir::{ClassId, FieldId, Function, MethodId, NativeId, ObjectId};
@@ -30,6 +32,8 @@ pub struct Options {
     /// `None` leaves it to what the program reaches.
     pub open: Option<bool>,
     pub extra: Roots,
+    /// The class, name and descriptor of each method that a profile has seen interpreted.
+    pub interpreted: BTreeSet<[String; 3]>,
     /// The user's `native` methods whose code is linked into the executable.
     pub bound_natives: Vec<&'static Method>,
 }

@@ -1,6 +1,7 @@
 //! Explains why something is in the program, as the chain of causes that led to it.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use cezve_ir::{ClassId, MethodId, ObjectId};
@@ -19,20 +20,29 @@ const LIGHT_SHARE: usize = 80;
 impl Analysis {
     /// One line on what made the program open, if it is.
     pub fn open_because(&self) -> Option<String> {
-        let chain: Vec<Cause> = self.chain(self.reached.open?).collect();
+        self.reached.open.map(|cause| self.summarise(cause))
+    }
+
+    /// A line on each call that would have made the program open, had it not been closed by force.
+    pub fn left_out(&self) -> BTreeSet<String> {
+        self.reached.left_out.iter().map(|&method| self.summarise(Cause::Code(method))).collect()
+    }
+
+    fn summarise(&self, opening: Cause) -> String {
+        let chain: Vec<Cause> = self.chain(opening).collect();
         let method = |cause: &Cause| cause.code().map(|id| self.methods[id]);
         let methods: Vec<_> = chain.iter().filter_map(method).filter(|method| !method.is_generated()).collect();
         // The user knows best the last call that their own code makes.
         let name = |place: usize| format!("{}.{}", methods[place].class, methods[place].name);
-        Some(match methods.iter().position(|method| !method.class.is_system()) {
+        match methods.iter().position(|method| !method.class.is_system()) {
             Some(own) if own > 0 => format!("{} calls {}", name(own), name(own - 1)),
             _ if !methods.is_empty() => format!("{} needs the class linker", name(0)),
             _ => self.describe(chain[0]),
-        })
+        }
     }
 
-    /// `what` is `open`, `size`, a class as in `java.util.Map`, or a method as in `java.util.Map.get`, with or without its
-    /// descriptor.
+    /// `what` is `open`, `size`, a class as in `java.util.Map`, or a method as in `java.util.Map.get`, with or without
+    /// its descriptor.
     pub fn why(&self, what: &str) -> String {
         if what == "open" {
             let explained = self.reached.open.map(|cause| self.explain("The program is open".to_owned(), cause));

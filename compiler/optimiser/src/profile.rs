@@ -3,10 +3,11 @@
 //! A counter's key is a hash of its method's name, its method's shape and its place there. So a profile says nothing
 //! about a method that has changed, and a wrong count could cost only speed.
 
+use std::collections::BTreeSet;
 use std::hash::BuildHasher;
 
 use cezve_ir::{Block, ClassId, Function, MethodId, Op, Origin, OriginData, Terminator, Ty, Value, WholeProgram};
-use cezve_layout::PROFILE_HEADING;
+use cezve_layout::{PROFILE_HEADING, PROFILE_INTERPRETED};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::receivers::{Guess, shares};
@@ -16,6 +17,8 @@ const SIGNIFICANT: u64 = 50;
 
 #[derive(Clone, Debug, Default)]
 pub struct Profile {
+    /// The class, name and descriptor of each method that the run interpreted.
+    pub interpreted: BTreeSet<[String; 3]>,
     counts: FxHashMap<u64, u64>,
     receivers: FxHashMap<u64, Vec<(String, u64)>>,
 }
@@ -43,6 +46,10 @@ impl Profile {
     }
 
     fn add(&mut self, line: &str) -> Option<()> {
+        if let [PROFILE_INTERPRETED, class, name, descriptor] = line.split('\t').collect::<Vec<_>>()[..] {
+            self.interpreted.insert([class, name, descriptor].map(str::to_owned));
+            return Some(());
+        }
         let mut words = line.splitn(3, ' ');
         let (key, count) = (u64::from_str_radix(words.next()?, 16).ok()?, words.next()?.parse::<u64>().ok()?);
         // This leaves room for sums.

@@ -36,7 +36,9 @@ pub fn translate(job: &Job, folder: &Path, name: &str) -> Result<Summary> {
 
 /// Explains why a class or method is in the program, or with `open`, why the program is open.
 pub fn why(job: &Job, what: &str) -> Result<String> {
-    Ok(Analysed::new(job, None, &mut Timeline::new(job))?.analysis.why(what))
+    Ok(Analysed::new(job, None, program::optimiser_options(job.options)?.profile.as_ref(), &mut Timeline::new(job))?
+        .analysis
+        .why(what))
 }
 
 /// An optimised program whose layout is fixed, on its way through a back end.
@@ -60,7 +62,8 @@ fn compile(job: &Job, project: Option<&Path>, write: impl FnOnce(&mut Compilatio
     }
     let optimiser_options = program::optimiser_options(job.options)?;
     let mut timeline = Timeline::new(job);
-    let Analysed { snapshot, analysis, functions, natives } = Analysed::new(job, project, &mut timeline)?;
+    let Analysed { snapshot, analysis, functions, natives } =
+        Analysed::new(job, project, optimiser_options.profile.as_ref(), &mut timeline)?;
     let packing = data::start_packing(job.source, &analysis);
     timeline.start(Phase::Optimise);
     let (mut layout, functions) = program::optimise(&optimiser_options, &analysis, functions);

@@ -11,7 +11,7 @@ use cezve_snapshot::Snapshot;
 
 use crate::natives::Natives;
 use crate::timeline::Timeline;
-use crate::{Error, Job, Options, Phase, Result, World};
+use crate::{Error, Event, Job, Options, Phase, Result, World};
 
 pub struct Analysed {
     pub snapshot: Snapshot,
@@ -21,7 +21,12 @@ pub struct Analysed {
 }
 
 impl Analysed {
-    pub fn new(job: &Job, project: Option<&Path>, timeline: &mut Timeline) -> Result<Analysed> {
+    pub fn new(
+        job: &Job,
+        project: Option<&Path>,
+        profile: Option<&Profile>,
+        timeline: &mut Timeline,
+    ) -> Result<Analysed> {
         let options = job.options;
         timeline.start(Phase::Boot);
         let snapshot = Snapshot::boot(job.source, &options.java_options)?;
@@ -34,11 +39,29 @@ impl Analysed {
             World::Open => Some(true),
         };
         let natives = Natives::new(job, &snapshot, project)?;
-        let mut wanted = cezve_analysis::Options { main, open, ..Default::default() };
+        let interpreted = profile.map(|profile| profile.interpreted.clone()).unwrap_or_default();
+        let mut wanted = cezve_analysis::Options { main, open, interpreted, ..Default::default() };
         natives.add_roots(&mut wanted);
         let (analysis, functions) = cezve_analysis::analyse(&snapshot, &wanted);
         natives.warn(job, &analysis);
+        warn_of_left_out(job, &analysis);
         Ok(Analysed { snapshot, analysis, functions, natives })
+    }
+}
+
+fn warn_of_left_out(job: &Job, analysis: &Analysis) {
+    const SHOWN: usize = 8;
+    let calls = analysis.left_out();
+    if !calls.is_empty() {
+        let mut text =
+            "with --world closed, these throw UnsupportedOperationException if they look something up:".to_owned();
+        calls.iter().take(SHOWN).for_each(|call| text += &format!("\n  {call}"));
+        if calls.len() > SHOWN {
+            text += &format!("\n  and {} more", calls.len() - SHOWN);
+        }
+        (job.listener)(Event::Warning(
+            text + "\nWithout the flag they all work, and `cezve why open` shows the calls.",
+        ));
     }
 }
 

@@ -14,7 +14,7 @@ mod natives;
 mod object;
 pub mod options;
 mod parking;
-mod profile;
+pub mod profile;
 pub mod program;
 mod safepoint;
 mod signals;

@@ -1,12 +1,12 @@
 //! The counters of an executable built with `--pgo-instrument`. At exit each becomes a line of the profile: its key in
-//! hexadecimal, its count, and for a receiver, the name of the class.
+//! hexadecimal, its count, and for a receiver, the name of the class. The methods that were interpreted follow.
 
 use std::fmt::Write;
-use std::sync::LazyLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
+use std::sync::{LazyLock, Mutex};
 
-use cezve_layout::{PROFILE_HEADING, TypeId};
+use cezve_layout::{PROFILE_HEADING, PROFILE_INTERPRETED, TypeId};
 
 use crate::types;
 
@@ -30,7 +30,16 @@ static COUNTERS: LazyLock<Box<[Counter]>> = LazyLock::new(|| {
     }
 });
 
-pub fn count(key: u64, class: TypeId) {
+static INTERPRETED: Mutex<Vec<[&str; 3]>> = Mutex::new(Vec::new());
+
+/// Takes the class, name and descriptor of a method that is about to be interpreted for the first time.
+pub fn note_interpreted(method: [&'static str; 3]) {
+    if LazyLock::get(&COUNTERS).is_some() && !method.concat().contains(char::is_control) {
+        INTERPRETED.lock().expect("the lock is not poisoned").push(method);
+    }
+}
+
+pub(crate) fn count(key: u64, class: TypeId) {
     let identity = key.wrapping_add(class.0.into());
     let start = (identity.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize;
     for counter in (start..start + PROBES).map(|index| &COUNTERS[index % CAPACITY]) {
@@ -52,6 +61,9 @@ extern "C" fn write() {
         let name = if class == TypeId::NONE { &[] } else { types::get(class).name.get() };
         let key = counter.identity.load(Relaxed).wrapping_sub(class.0.into());
         _ = writeln!(text, "{key:x} {} {}", counter.count.load(Relaxed), name.escape_ascii());
+    }
+    for method in INTERPRETED.lock().expect("the lock is not poisoned").iter() {
+        _ = writeln!(text, "{PROFILE_INTERPRETED}\t{}", method.join("\t"));
     }
     let path = std::env::var_os("CEZVE_PROFILE").unwrap_or_else(|| "cezve.profile".into());
     if let Err(error) = std::fs::write(&path, text) {

@@ -69,6 +69,9 @@ impl Callee {
             runs,
         };
         let mut callee = callee_that(runs.map_err(|error| error.raise(context))?);
+        if matches!(callee.runs, Runs::Interpreted(_)) {
+            cezve_core::profile::note_interpreted([method.class.name, method.name, method.descriptor]);
+        }
         if options::get().logs_interpreted {
             let account = Account::open(method, matches!(callee.runs, Runs::Interpreted(_)));
             callee = callee_that(Runs::Timed(Box::new(callee), account));

@@ -12,6 +12,8 @@ pub const TYPES_SYMBOL: &str = "cezve_types";
 
 /// The first line of the profile that an instrumented executable writes.
 pub const PROFILE_HEADING: &str = "cezve profile 1";
+/// Starts a line of a profile that goes on with a method's class, name and descriptor, with a tab before each.
+pub const PROFILE_INTERPRETED: &str = "interpreted";
 
 /// The compiler writes one into each executable. At build time the class linker makes one as it boots.
 #[repr(C)]

@@ -205,7 +205,11 @@ impl Resolver for Solver<'_> {
 
     fn is_bound(&mut self, method: &'static Method) -> bool {
         match method.implementation() {
-            Implementation::Native(native) => self.options.open != Some(false) || !needs_linker(native),
+            Implementation::Native(native) if self.options.open == Some(false) && needs_linker(native) => {
+                self.reached.left_out.extend(self.assumptions.translating);
+                false
+            }
+            Implementation::Native(_) => true,
             _ => self.options.bound_natives.contains(&method),
         }
     }

@@ -29,7 +29,8 @@ impl Solver<'_> {
         }
         let function = cezve_frontend::translate(method, self);
         self.follow(&function);
-        self.functions[id] = Some(function);
+        // A copy has no spare capacity, and leaves the buffers for the next translation to reuse.
+        self.functions[id] = Some(function.clone());
     }
 
     fn follow(&mut self, function: &Function) {

@@ -79,6 +79,24 @@ impl Solver<'_> {
         true
     }
 
+    /// What a profile has seen is no guess, so it is compiled whichever area it is in.
+    pub(super) fn add_interpreted(&mut self) {
+        let cause = Cause::Root("the profile");
+        for [class, name, descriptor] in &self.options.interpreted {
+            let class = linker().load(self.snapshot.context(), Loader::Application, class).ok();
+            let Some(method) = class.and_then(|class| class.declared_method(name, descriptor)) else { continue };
+            self.exempt(method);
+            if method.name == "<init>" && !method.class.is_abstract() {
+                self.initialise_class(method.class, cause);
+                self.instantiate(method.class, cause);
+            }
+            match method.name {
+                "<clinit>" => self.initialise_class(method.class, cause),
+                _ => self.add_root(method, cause),
+            }
+        }
+    }
+
     /// Native code calls back into the class of its method, and into those of its parameters.
     pub(super) fn suspect_callbacks(&mut self, native: &'static Method, cause: Cause) {
         let named = parameters(native.descriptor).chain([result(native.descriptor)]);

@@ -34,6 +34,8 @@ pub struct Reached {
     /// What a virtual call runs on each instantiated class.
     pub selections: FxHashMap<(ClassId, MethodId), MethodId>,
     pub roots: Vec<MethodId>,
+    /// The methods that need the class linker, in a program that is closed by force.
+    pub left_out: BTreeSet<MethodId>,
     pub missing_classes: BTreeSet<String>,
 }
 

@@ -13,6 +13,7 @@ use crate::cause::Cause;
 #[derive(Default)]
 pub struct Parking {
     used: FxHashSet<Area>,
+    exempt: FxHashSet<&'static Method>,
     parked: Vec<(MethodId, Cause)>,
     /// Everything else has been followed and the program is still closed, so it may well need all that it calls.
     is_suspended: bool,
@@ -24,11 +25,15 @@ impl Solver<'_> {
         area == Area::Core || self.parking.used.contains(&area)
     }
 
+    pub(super) fn exempt(&mut self, method: &'static Method) {
+        self.parking.exempt.insert(method);
+    }
+
     /// Holds the method back if it should be, and says so.
     pub(super) fn park(&mut self, id: MethodId, cause: Cause) -> bool {
         let method = self.entities.methods[id];
         let is_needed = self.parking.is_suspended && !self.reached.is_open();
-        if is_needed || method.is_generated() || self.is_in_use(method.class) {
+        if is_needed || method.is_generated() || self.is_in_use(method.class) || self.parking.exempt.contains(method) {
             return false;
         }
         if !std::mem::replace(&mut self.reached.methods[id].is_parked, true) {

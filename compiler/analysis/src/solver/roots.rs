@@ -102,6 +102,7 @@ impl Solver<'_> {
             self.refute_all();
             // The interpreter can call any native.
             self.add_upcalls(|_| true);
+            self.add_interpreted();
             let classes = INTERPRETERS_HELPERS.iter().map(|name| linker().required_class(name));
             for method in classes.flat_map(Class::methods).filter(|method| method.is_static() && !method.is_private()) {
                 self.add_root(method, Cause::Root("the interpreter"));

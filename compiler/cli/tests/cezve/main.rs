@@ -1,5 +1,6 @@
 //! Tests of the commands, as users run them.
 
+mod analysis;
 mod class_files;
 mod errors;
 mod injected;
