@@ -45,6 +45,7 @@ impl Writer<'_> {
     fn prebuilt_class(&mut self, at: Place, class: &Class, mut methods: Vec<(u16, MethodId)>) {
         self.byte_slice(at + offset_of!(PrebuiltClass, name), class.name.as_bytes());
         self.type_id(at + offset_of!(PrebuiltClass, id), self.layout.renumbered(class.ty.id));
+        self.assembly.write(at + offset_of!(PrebuiltClass, is_verified), &[class.is_verified().into()]);
         let table = self.table::<CompiledMethod>(methods.len());
         self.slice(at + offset_of!(PrebuiltClass, compiled), table, methods.len());
         methods.sort_unstable();

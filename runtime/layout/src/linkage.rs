@@ -30,6 +30,7 @@ pub struct PrebuiltClass {
     pub name: Slice<u8>,
     pub compiled: Slice<CompiledMethod>,
     pub id: TypeId,
+    pub is_verified: bool,
 }
 
 #[derive(Clone, Copy)]

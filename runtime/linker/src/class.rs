@@ -227,7 +227,13 @@ impl Class {
 
     #[inline]
     pub fn initialise(&self, context: &Context) -> Completion {
-        if self.is_initialised() { Ok(()) } else { types::initialise(context, self.ty) }
+        if self.is_initialised() && self.is_verified() { Ok(()) } else { self.initialise_slowly(context) }
+    }
+
+    #[cold]
+    fn initialise_slowly(&self, context: &Context) -> Completion {
+        self.verify().map_err(|error| error.raise(context))?;
+        types::initialise(context, self.ty)
     }
 }
 

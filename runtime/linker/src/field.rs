@@ -118,7 +118,7 @@ impl Field {
     }
 
     /// The patch method `get$name`, which answers reads from outside the library.
-    pub(crate) fn getter(&self) -> Option<&'static Method> {
+    pub fn getter(&self) -> Option<&'static Method> {
         let added = self.class.methods().get(self.class.file.methods.len()..)?;
         added.iter().find(|method| method.name.strip_prefix("get$") == Some(self.name))
     }

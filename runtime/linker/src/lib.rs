@@ -17,6 +17,7 @@ mod method;
 mod natives;
 mod pool;
 mod state;
+mod verify;
 
 pub use class::{Class, Origin};
 pub use error::{ErrorKind, LinkError, Linked};

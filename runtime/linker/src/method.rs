@@ -28,6 +28,8 @@ pub struct Method {
     pub pool: &'static Pool,
     /// The interpreter's own form of the code.
     pub prepared: AtomicUsize,
+    /// JNI's own record of it, which starts with the interpreter's `Shortcut`.
+    pub foreign: AtomicUsize,
     pub(crate) definition: &'static cezve_classfile::Method,
     pub(crate) provenance: Provenance,
     /// Annotations besides those of the definition: of what a patch replaced, or of a patch's mere declaration.
@@ -81,6 +83,7 @@ impl Method {
             declaration: definition,
             pool,
             prepared: AtomicUsize::new(0),
+            foreign: AtomicUsize::new(0),
             definition,
             provenance: Provenance::Declared,
             marks: Vec::new(),
@@ -194,6 +197,7 @@ impl Method {
 
     /// The code, for [`Implementation::Bytecode`].
     pub fn body(&self) -> Linked<&Body> {
+        self.class.verify()?;
         let body = self.body.get_or_init(|| match &self.definition.code {
             Some(code) => code
                 .decode(self.pool.constants)

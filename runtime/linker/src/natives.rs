@@ -23,7 +23,7 @@ natives! {
 
     #[Linker]
     fn initialise(context, mirror: Ref) {
-        types::initialise(context, types::of_mirror(mirror))
+        Class::of_mirror(mirror).initialise(context)
     }
 
     #[Linker]

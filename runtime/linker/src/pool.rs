@@ -183,7 +183,7 @@ impl Pool {
         if class.is_abstract() {
             return Err(ErrorKind::Instantiation.with(class));
         }
-        Ok(class)
+        class.verify().map(|()| class)
     }
 
     pub fn constant(&'static self, context: &Context, index: PoolIndex) -> Linked<Loadable> {
@@ -234,6 +234,9 @@ impl Pool {
         if field.is_static() != is_static {
             let expected = if is_static { "static" } else { "non-static" };
             return Err(ErrorKind::IncompatibleClassChange.with(format_args!("Expected {expected} field {field}")));
+        }
+        if is_static {
+            field.class.verify()?;
         }
         Ok(field)
     }
@@ -299,7 +302,7 @@ impl Pool {
             return Err(ErrorKind::IncompatibleClassChange.with(message));
         }
         if method.is_static() {
-            return Ok(Call::Static(method));
+            return method.class.verify().map(|()| Call::Static(method));
         }
         let named = self.load(context, &self.member(index)?.class)?;
         if invoke != Invoke::Special {

@@ -29,6 +29,14 @@ fn classes_that_have_changed_since_their_users_were_compiled() {
 }
 
 #[test]
+fn the_verifier_refuses_what_the_jdk_refuses() {
+    let sandbox = Sandbox::new();
+    sandbox.copy("tests/class-files/invalid");
+    sandbox.shell("javac --release 11 -d classes Driver.java Subject.java; java Mutate.java 2000");
+    runs_as_on_the_jdk(&sandbox, "Driver", &["cranelift"]);
+}
+
+#[test]
 fn every_form_of_main() {
     let sandbox = Sandbox::new();
     sandbox.write("Compact.java", "String text = \"compact\"; void main() { IO.println(text); }");

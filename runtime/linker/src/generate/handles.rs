@@ -50,7 +50,9 @@ pub(crate) fn polymorphic_call(
                 code.load(*argument);
             }
             match name {
-                "linkToStatic" => code.load(target).invoke_static(HANDLES, name, &format!("({OBJECT})J")),
+                "linkToStatic" | "linkToNative" => {
+                    code.load(target).invoke_static(HANDLES, name, &format!("({OBJECT})J"))
+                }
                 _ => code.load(first).load(target).invoke_static(HANDLES, name, &format!("({OBJECT}{OBJECT})J")),
             };
             code.invoke_address(&method_descriptor(given.take(arguments.len()), wanted));

@@ -26,6 +26,11 @@ impl Linker {
         self.find_prebuilt(name).is_some()
     }
 
+    /// Whether the build has verified the class.
+    pub(crate) fn was_verified(&self, class: &Class) -> bool {
+        self.prebuilt(class.name, class.origin).is_some_and(|prebuilt| prebuilt.is_verified)
+    }
+
     /// The names of the classes that a built-in loader has defined, at build time or since.
     pub fn names_of_classes(&self, loader: Loader) -> Vec<&'static str> {
         let (object, field) = (self.object_of_loader(loader), cezve_core::program::known().class_loader);
