@@ -95,6 +95,9 @@ pub struct Translate {
     /// The name of the executable in DIR/dist/build [default: the last part of DIR]
     #[arg(long)]
     pub name: Option<String>,
+    /// Have `make` build a shared library that offers JNI's invocation interface
+    #[arg(long)]
+    pub shared: bool,
     /// Write a Makefile rule that lists the inputs
     #[arg(long, value_name = "FILE")]
     pub depfile: Option<PathBuf>,

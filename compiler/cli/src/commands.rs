@@ -37,9 +37,11 @@ pub fn build(Build { output, shared, link_statically, report, depfile, common }:
     Ok(())
 }
 
-pub fn translate(Translate { output, name, depfile, common }: Translate) -> Result<()> {
-    let program = open(&common, Product::Executable, &[Some(&output), depfile.as_ref()])?;
-    let name = name.or_else(|| Some(real_path(&output).file_name()?.to_string_lossy().into_owned()));
+pub fn translate(Translate { output, name, shared, depfile, common }: Translate) -> Result<()> {
+    let product = if shared { Product::SharedLibrary } else { Product::Executable };
+    let program = open(&common, product, &[Some(&output), depfile.as_ref()])?;
+    let folder = real_path(&output).file_name().map(|name| name.to_string_lossy().into_owned());
+    let name = name.or(folder.map(|name| if shared { format!("lib{name}.so") } else { name }));
     let name = name.context("the executable has no name\nGive it one with --name.")?;
     let summary = program.compile(|job| pipeline::translate(job, &output, &name))?;
     depfile.map_or(Ok(()), |path| depfile::write(&path, &output.join("dist/Makefile"), &program.files()))?;

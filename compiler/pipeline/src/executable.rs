@@ -8,7 +8,7 @@ use std::path::{self, Path};
 use cezve_ir::Function;
 use cezve_lower::Placement;
 
-use crate::toolchain::{self, IMAGE_NAME, LIBRARIES, RUNTIME_NAME, write_file};
+use crate::toolchain::{self, EXPORTS, EXPORTS_NAME, IMAGE_NAME, LIBRARIES, RUNTIME_NAME, write_file};
 use crate::{Backend, Compilation, Error, Job, Phase, Product, Result, code, data, units};
 
 /// Linux caches a file in pieces as large as the writes that made it, and maps a whole piece when a program touches one
@@ -44,7 +44,9 @@ fn link(job: &Job, folder: &Path, objects: &[String], is_small: bool, output: &P
     }
     let linked = folder.join("linked");
 
+    write_file(folder, EXPORTS_NAME, EXPORTS.as_bytes())?;
     let mut command = toolchain::compiler(folder);
+    command.args(toolchain::exports_flag(job.options, "."));
     command.args(toolchain::link_flags(job.options)).args((!job.options.debug_info).then_some("-s"));
     command.arg("-o").arg(&linked).args(objects).arg(RUNTIME_NAME).args(LIBRARIES);
     // Loading another library is a fifth of a small program's start-up, so it is worth trying to do without.

@@ -98,9 +98,13 @@ impl Natives {
         Ok(files)
     }
 
-    /// The runtime looks for a JNI function by name, so the linker must keep it and export it.
+    /// The runtime looks for a JNI function by name, so the linker must keep it and export it. One more name
+    /// tells `System.loadLibrary` that these sources stand for a library that it does not find.
     pub fn link_flags(&self) -> Option<&'static str> {
-        self.uses_jni.then_some("-Wl,--export-dynamic-symbol=Java_*")
+        self.uses_jni.then_some(
+            "-Wl,--defsym=cezve_linked_jni=cezve_program,--export-dynamic-symbol=cezve_linked_jni,\
+             --export-dynamic-symbol=Java_*,--export-dynamic-symbol=JNI_OnLoad*",
+        )
     }
 
     /// Compiles in `folder`. Gives what to link, in order.

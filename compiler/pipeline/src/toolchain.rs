@@ -59,9 +59,21 @@ pub fn link_flags(options: &Options) -> Vec<&'static str> {
     flags.extend(match options.product {
         Product::Executable => &["-no-pie"][..],
         Product::StaticExecutable => &["-no-pie", "-static"],
-        Product::SharedLibrary => &["-shared"],
+        Product::SharedLibrary => &[
+            "-shared",
+            "-Wl,-z,defs,-z,nodelete,-u,JNI_CreateJavaVM,-u,JNI_GetCreatedJavaVMs,-u,JNI_GetDefaultJavaVMInitArgs",
+        ],
     });
     flags
+}
+
+/// The version script that keeps all but JNI's names to a shared library, so that none can clash with its host.
+pub const EXPORTS: &str = "{ global: JNI_*; Java_*; cezve_linked_jni; local: *; };\n";
+pub const EXPORTS_NAME: &str = "exports.map";
+
+/// The flag that applies [`EXPORTS`], which the linker finds in `folder`.
+pub fn exports_flag(options: &Options, folder: &str) -> Option<String> {
+    (options.product == Product::SharedLibrary).then(|| format!("-Wl,--version-script={folder}/{EXPORTS_NAME}"))
 }
 
 pub fn write_file(folder: &Path, name: &str, bytes: &[u8]) -> Result<()> {

@@ -4,7 +4,9 @@ use std::fmt::LowerExp;
 
 use askama::Template;
 use cezve_archive::Source;
-use cezve_classfile::{Access, ClassFile, Constant, Kind, class_name_of, kind_of, parameters, result, to_utf16};
+use cezve_classfile::{
+    Access, ClassFile, Constant, Kind, class_name_of, jni_escape, jni_symbols, kind_of, parameters, result,
+};
 
 use crate::Declared;
 use crate::classes::ancestry;
@@ -33,11 +35,11 @@ impl Header {
         let mut natives = Vec::new();
         for (method, _) in class.natives() {
             let is_overloaded = class.natives().filter(|(other, _)| other.name == method.name).count() > 1;
-            let [short, long] = symbols(&file.name, &method.name, &method.descriptor);
+            let [short, long] = jni_symbols(&file.name, &method.name, &method.descriptor);
             let receiver = if method.access.contains(Access::STATIC) { "jclass" } else { "jobject" };
             let types = parameters(&method.descriptor).map(|descriptor| c_type(source, descriptor));
             natives.push(Native {
-                name: encode(&method.name, &[('_', "_")]),
+                name: jni_escape(&method.name, &[('_', "_")]),
                 signature: signature(file, &method.descriptor)
                     .replace("*/", "*_/")
                     .replace("/*", "/_*")
@@ -49,28 +51,11 @@ impl Header {
         }
         Header {
             file_name: format!("{}.h", cezve_mangle::escape(&file.name.replace(['/', '$'], "_"))),
-            class: encode(&source_name(file, &file.name), &[('/', "_"), ('_', "_"), ('$', "__")]),
+            class: jni_escape(&source_name(file, &file.name), &[('/', "_"), ('_', "_"), ('$', "__")]),
             constants: ancestry(source, &file.name).iter().rev().flat_map(constants).collect(),
             natives,
         }
     }
-}
-
-/// The short and the long name of a native method's JNI function.
-pub fn symbols(class: &str, name: &str, descriptor: &str) -> [String; 2] {
-    let encode = |text: &str| encode(text, &[('/', "_"), ('_', "_1"), (';', "_2"), ('[', "_3")]);
-    let short = format!("Java_{}_{}", encode(class), encode(name));
-    let long = format!("{short}__{}", encode(&parameters(descriptor).collect::<String>()));
-    [short, long]
-}
-
-fn encode(text: &str, replacements: &[(char, &str)]) -> String {
-    let unit = |unit: u16| match replacements.iter().find(|(letter, _)| *letter as u16 == unit) {
-        Some((_, replacement)) => (*replacement).to_owned(),
-        None if u8::try_from(unit).is_ok_and(|byte| byte.is_ascii_alphanumeric()) => char::from(unit as u8).into(),
-        None => format!("_0{unit:04x}"),
-    };
-    to_utf16(text).into_iter().map(unit).collect()
 }
 
 fn signature(file: &ClassFile, descriptor: &str) -> String {
@@ -122,7 +107,7 @@ fn constants(file: &ClassFile) -> impl Iterator<Item = (String, String)> {
             Constant::Double(value) => decimal(value).replace("inf", "InfD"),
             _ => return None,
         };
-        Some((encode(&field.name, &[('_', "_")]), value))
+        Some((jni_escape(&field.name, &[('_', "_")]), value))
     })
 }
 

@@ -16,7 +16,6 @@ use std::path::{Path, PathBuf};
 
 use cezve_archive::Source;
 pub use classes::{Declared, Unreadable};
-pub use jni::symbols as jni_symbols;
 pub use regenerate::blocks_by_state;
 use skeleton::Skeleton;
 pub use tokens::{Token, tokens};

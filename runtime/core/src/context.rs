@@ -14,7 +14,7 @@ use crate::stack::InterpretedFrame;
 use crate::{Completion, Ref, Word, arch, program};
 
 /// What the stack keeps below its limit, for natives and for reporting an overflow.
-pub(crate) const STACK_RESERVE: usize = 256 << 10;
+pub const STACK_RESERVE: usize = 256 << 10;
 
 #[derive(Clone, Copy, Default)]
 pub struct Stack {

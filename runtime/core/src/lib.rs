@@ -27,7 +27,7 @@ pub mod types;
 pub mod world;
 
 pub use arch::call;
-pub use context::{Context, Stack};
+pub use context::{Context, STACK_RESERVE, Stack};
 pub use native::{Completion, Native, Returned, Word};
 pub use natives::NATIVES;
 pub use object::{Offset, Plain, Ref};

@@ -13,10 +13,13 @@ mod frame;
 mod jit;
 mod objects;
 mod timing;
+mod shortcut;
+pub mod thunks;
 mod translate;
 mod watch;
 
 pub use call::{ForeignCall, set_foreign_call};
 pub use dispatch::select;
 pub use entry::{thunk, watch_with};
+pub use shortcut::Shortcut;
 pub use watch::{Unwatched, Watcher};

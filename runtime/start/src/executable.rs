@@ -24,13 +24,14 @@ unsafe extern "C" fn cezve_main_closed(count: c_int, arguments: *const *const c_
 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn cezve_main_open(count: c_int, arguments: *const *const c_char) -> ! {
-    cezve_core::program::install(&cezve_program);
-    resume_linker();
+    open_program();
     // SAFETY: these are the arguments of `main`.
     unsafe { start::run(&cezve_program, count, arguments) }
 }
 
-fn resume_linker() {
+pub(crate) fn open_program() {
+    cezve_core::program::install(&cezve_program);
     let source = Box::leak(Box::new(Archive::open(cezve_linkage.archive.get())));
     Linker::resume(Host { source, natives: crate::NATIVES, thunk: cezve_interpreter::thunk }, &cezve_linkage);
+    cezve_jni::install();
 }

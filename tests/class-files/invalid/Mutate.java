@@ -25,7 +25,8 @@ public class Mutate {
                 byte[] mutant = original.clone();
                 int at = start + random.nextInt(code.codeLength());
                 mutant[at] = (byte) (random.nextBoolean() ? random.nextInt(202) : mutant[at] + random.nextInt(7) - 3);
-                mutant[7] = count % 2 == 0 ? 49 : mutant[7];
+                // Only the JDK minds what the padding of a switch holds, and only in old class files.
+                mutant[7] = count % 2 == 0 && original[at] != 0 ? 49 : mutant[7];
                 out.writeInt(mutant.length);
                 out.write(mutant);
             }

@@ -4,6 +4,7 @@ mod analysis;
 mod class_files;
 mod errors;
 mod injected;
+mod jni;
 mod launchers;
 mod programs;
 mod projects;

@@ -66,13 +66,16 @@ pub(crate) fn write(compilation: &mut Compilation, folder: &Path, name: &Name) -
     files.insert(format!("src/{PRELUDE_NAME}"), prelude().into_bytes().into());
     files.insert(format!("lib/{IMAGE_NAME}"), data::object_file(compilation, Assembly::default(), foreign).into());
     files.insert(format!("lib/{RUNTIME_NAME}"), job.runtime.into());
+    let exports = toolchain::exports_flag(job.options, "../lib");
+    if exports.is_some() {
+        files.insert(format!("lib/{}", toolchain::EXPORTS_NAME), toolchain::EXPORTS.as_bytes().into());
+    }
+    let more_flags = Vec::from_iter(compilation.natives.link_flags().into_iter().chain(exports.as_deref()));
     let makefile = Makefile {
         name: &name.0,
         optimising_flags: toolchain::optimising_flags(job.options).join(" "),
         required_flags: toolchain::required_flags(job.options).join(" "),
-        link_flags: [toolchain::link_flags(job.options), Vec::from_iter(compilation.natives.link_flags())]
-            .concat()
-            .join(" "),
+        link_flags: [toolchain::link_flags(job.options), more_flags].concat().join(" "),
         is_stripped: !job.options.debug_info,
         libraries: [LIBRARIES, &[toolchain::MATHS_LIBRARY]].concat().join(" "),
         image: IMAGE_NAME,

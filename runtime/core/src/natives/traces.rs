@@ -4,7 +4,7 @@ use cezve_layout::TypeId;
 use cezve_layout::sites::MethodFlags;
 
 use crate::stack::{self, Frame};
-use crate::{Ref, heap, natives, program, safepoint, strings, types};
+use crate::{Ref, heap, natives, program, safepoint, strings, thread, types};
 
 /// HotSpot's limit.
 const MAX_DEPTH: usize = 1024;
@@ -34,6 +34,30 @@ natives! {
             }
         });
         heap::new_array_of(context, types::get(program::known().long_array), &words)
+    }
+
+    #[Environment]
+    fn awaitOthersOutside(context, class: Ref) {
+        let (class, mut seen_outside) = (types::of_mirror(class).id, vec![std::ptr::from_ref(context.carrier())]);
+        let mut are_all_outside = || {
+            let mut is_any_inside = false;
+            thread::for_each_carrier(&mut |carrier| {
+                let mut is_inside = false;
+                if !seen_outside.contains(&std::ptr::from_ref(carrier)) {
+                    stack::walk(carrier.mounted(), |frame| {
+                        is_inside = frame.class == class;
+                        !is_inside
+                    });
+                    seen_outside.extend((!is_inside).then_some(std::ptr::from_ref(carrier)));
+                }
+                is_any_inside |= is_inside;
+            });
+            !is_any_inside
+        };
+        while !safepoint::stop_others(context, &mut are_all_outside) {
+            context.blocking(|| std::thread::sleep(std::time::Duration::from_micros(50)));
+        }
+        Ok(())
     }
 
     #[Nothing]

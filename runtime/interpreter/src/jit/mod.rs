@@ -17,7 +17,7 @@ use cezve_core::{Completion, Word};
 use cezve_linker::Method;
 
 use crate::code::{Code, Pc};
-use crate::entry;
+use crate::thunks;
 use crate::execute::Activation;
 
 /// How many calls and turns of a loop make a method worth compiling.
@@ -91,7 +91,7 @@ fn compile(method: &'static Method, code: &'static Code) -> Option<()> {
     code.machine.resume.store(start + resume, Ordering::Release);
     if !method.is_synchronized() {
         code.machine.entry.store(start, Ordering::Release);
-        entry::redirect(method.entry(), start);
+        thunks::redirect(method.entry(), start);
     }
     Some(())
 }

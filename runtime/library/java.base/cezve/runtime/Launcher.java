@@ -29,10 +29,15 @@ public final class Launcher {
             status = 1;
         }
         Threads.detach();
+        finish();
+        exit(status);
+    }
+
+    /** Waits for the other threads, and runs the shutdown hooks. */
+    static void finish() {
         Threads.awaitNonDaemons();
         // An interrupt that the main thread left behind would keep the hooks from being waited for.
         Thread.interrupted();
         Shutdown_Exit.shutdown();
-        exit(status);
     }
 }

@@ -12,16 +12,19 @@ public final class Threads {
     private static Thread_Life newest;
     private static int nonDaemons;
 
+    /** Where a thread that C code attaches belongs by default. */
+    static ThreadGroup mainGroup;
+
     private Threads() {}
 
     /** The main thread must be the current one already while its constructor runs. */
     static void bootMainThread() {
         Object system = Instances.allocate(ThreadGroup.class);
         ((ThreadGroup_Boot) system).init$();
-        ThreadGroup group = new ThreadGroup((ThreadGroup) system, "main");
+        mainGroup = new ThreadGroup((ThreadGroup) system, "main");
         Thread main = (Thread) Instances.allocate(Thread.class);
         Scheduler.setCurrent(main);
-        Thread_Life.of(main).init$(group, "main");
+        Thread_Life.of(main).init$(mainGroup, "main");
     }
 
     /** Makes the current thread, which Java has not started, alive. */

@@ -7,6 +7,9 @@ public final class Traces {
 
     private Traces() {}
 
+    /** Waits until each other thread has been seen with no method of this class in progress. */
+    public static native void awaitOthersOutside(Class<?> type);
+
     /** The current stack. The frames that construct the owner will be left out. */
     public static native long[] record(Object owner);
 

@@ -2,10 +2,11 @@ package java.lang.invoke;
 
 import cezve.runtime.Calls;
 import cezve.runtime.World;
+import jdk.internal.foreign.abi.NativeEntryPoint_Stubs;
 import jdk.internal.vm.annotation.Hidden;
 
 /** What the code that the class linker generates for signature-polymorphic calls relies on. A long is an entry. */
-final class Handles {
+public final class Handles {
     private static final class Adapter {
         final Class<?> type;
         final VarForm form;
@@ -32,7 +33,7 @@ final class Handles {
     }
 
     @Hidden
-    static long invokeBasic(Object handle) {
+    public static long invokeBasic(Object handle) {
         return ((LambdaForm_Lazy) (Object) ((MethodHandle) handle).form).entry();
     }
 
@@ -60,6 +61,11 @@ final class Handles {
     @Hidden
     static long linkToInterface(Object receiver, Object member) {
         return linkToVirtual(receiver, member);
+    }
+
+    @Hidden
+    static long linkToNative(Object entryPoint) {
+        return ((NativeEntryPoint_Stubs) entryPoint).downcallStubAddress;
     }
 
     /** Zero if the call must go through {@link #accessor}. */

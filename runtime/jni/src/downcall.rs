@@ -1,0 +1,265 @@
+//! The way from Java into C.
+
+use std::cell::Cell;
+use std::hint::black_box;
+use std::mem::MaybeUninit;
+use std::sync::atomic::Ordering;
+
+use cezve_core::stack::{InterpretedFrame, MethodDescription};
+use cezve_core::{Completion, Context, Ref, Returned, Word, options};
+use cezve_layout::Kind;
+use cezve_linker::Method;
+
+use crate::arch::{self, FLOAT_REGISTERS, INTEGER_REGISTERS, JAVA_REGISTERS, QUICK_ARGUMENTS, Registers};
+use crate::callable::Callable;
+use crate::check;
+use crate::env::Env;
+use crate::stacks::Stack;
+
+/// A receiver and 255 slots, at most.
+pub const MAX_ARGUMENTS: usize = 256;
+
+/// A call of C code that is in progress.
+#[repr(C)]
+pub struct NativeFrame {
+    pub java: InterpretedFrame,
+    pub frame_pointer: usize,
+    /// Where its local references start.
+    pub mark: usize,
+    registers: [MaybeUninit<usize>; 2],
+}
+
+impl NativeFrame {
+    /// No line and no instruction, which tells these frames from the interpreter's own.
+    const POSITION: u32 = 0xffff;
+
+    /// The one whose C code is running on the current stack.
+    #[inline(always)]
+    pub fn innermost(context: &Context) -> Option<&NativeFrame> {
+        // SAFETY: the chain links live frames.
+        unsafe { NativeFrame::of(context.interpreted.get()) }
+    }
+
+    /// # Safety
+    /// The frame is null or live.
+    #[inline(always)]
+    pub unsafe fn of<'a>(frame: *const InterpretedFrame) -> Option<&'a NativeFrame> {
+        // SAFETY: only a `NativeFrame` starts with this position.
+        unsafe { frame.as_ref().filter(|java| java.position.get() == Self::POSITION).map(|_| &*frame.cast()) }
+    }
+}
+
+impl Env {
+    /// Runs C code with `method` on the Java stack. `prepare` and `finish` run in Java, and see its local references.
+    #[inline(always)]
+    pub fn call_out<P, R>(
+        &self,
+        context: &Context,
+        method: &'static MethodDescription,
+        prepare: impl FnOnce() -> P,
+        body: impl FnOnce(P) -> R,
+        finish: impl FnOnce(R) -> u64,
+    ) -> Completion<u64> {
+        let (stack, caller) = (self.current(), context.interpreted.get());
+        let mut frame = NativeFrame {
+            java: InterpretedFrame { caller, method, position: Cell::new(NativeFrame::POSITION) },
+            frame_pointer: arch::frame_pointer(),
+            mark: stack.locals.get().entries().len(),
+            registers: [MaybeUninit::uninit(); 2],
+        };
+        arch::spill_registers(&mut frame.registers);
+        context.interpreted.set((&raw const frame).cast());
+        let prepared = prepare();
+        // SAFETY: the registers have been spilled, and `body` touches no object that is not pinned.
+        unsafe { context.leave_java(arch::stack_pointer()) };
+        let result = body(prepared);
+        let left_at = context.enter_java();
+        if !std::ptr::eq(self.current(), stack) {
+            self.switch_to(stack, left_at);
+        }
+        let outcome = match self.pending.get() {
+            None => Ok(finish(result)),
+            Some(exception) => {
+                self.pending.set(None);
+                Err(exception)
+            }
+        };
+        context.interpreted.set(frame.java.caller);
+        if stack.locals.get().entries().len() != frame.mark || !self.strays.get().entries().is_empty() {
+            self.clean_up(stack, frame.mark);
+        }
+        outcome
+    }
+
+    /// The references made on foreign stacks last until the thread has no native method left in progress on any stack.
+    #[inline(never)]
+    fn clean_up(&self, stack: &Stack, mark: usize) {
+        self.drop_locals(stack, mark);
+        // SAFETY: the chain links live frames.
+        let first = unsafe { self.context().interpreted.get().as_ref() };
+        // SAFETY: as above.
+        let mut outer = std::iter::successors(first, |frame| unsafe { frame.caller.as_ref() });
+        if !self.strays.get().entries().is_empty()
+            && self.stacks.get().len() == 1
+            && outer.all(|frame| frame.position.get() != NativeFrame::POSITION)
+        {
+            self.drop_strays();
+        }
+    }
+
+    /// Gives `body` the environment in which the current thread calls C.
+    #[inline(always)]
+    pub fn with<T>(context: &Context, body: impl FnOnce(&Env) -> T) -> T {
+        // SAFETY: the word is null or an environment.
+        if let Some(env) = unsafe { context.jni.get().cast::<Env>().as_ref() } {
+            return body(env);
+        }
+        let (mut body, mut result) = (Some(body), None);
+        Env::with_new(context, &mut |env| result = body.take().map(|body| body(env)));
+        result.expect("the body has run")
+    }
+
+    /// A virtual thread stays on its carrier, whose environment it borrows.
+    #[cold]
+    #[inline(never)]
+    fn with_new(context: &Context, body: &mut dyn FnMut(&Env)) {
+        if !context.is_virtual() {
+            return body(Env::of_platform_thread(context));
+        }
+        let env = Env::own_or_new();
+        if std::ptr::eq(env.context_pointer(), context) {
+            return body(env);
+        }
+        context.pinned(|| {
+            let (carrier, home, current) = (env.context_pointer(), env.home.get(), env.current.get());
+            let own = Stack::of(context);
+            env.move_in(context, &own);
+            body(env);
+            env.leave_home();
+            env.set_context(carrier);
+            env.home.set(home);
+            env.current.set(current);
+        });
+    }
+}
+
+/// Where compiled code may enter a method without the interpreter, or zero.
+pub fn entry_for(method: &Method) -> usize {
+    let is_float = |kind| matches!(kind, Kind::Float | Kind::Double);
+    let entry = if !Callable::can_be_bound(method) || method.is_synchronized() || options::get().checks_jni {
+        std::ptr::null()
+    } else if method.parameter_kinds().count() > QUICK_ARGUMENTS || method.parameter_kinds().any(is_float) {
+        arch::enter_native_method as *const ()
+    } else if !method.is_static() {
+        call_quickly::<false, true> as *const ()
+    } else if method.parameter_kinds().any(|kind| kind == Kind::Reference) {
+        call_quickly::<true, true> as *const ()
+    } else {
+        call_quickly::<true, false> as *const ()
+    };
+    entry.expose_provenance()
+}
+
+/// The usual case, where the arguments are in the right kind of register already.
+extern "C" fn call_quickly<const IS_STATIC: bool, const HAS_REFERENCES: bool>(
+    context: &Context,
+    a: u64,
+    b: u64,
+    c: u64,
+    d: u64,
+    callable: &Callable,
+) -> Returned {
+    type Code = extern "C" fn(&Env, u64, u64, u64, u64, u64) -> arch::Result;
+    // SAFETY: the word is null or an environment, and the code is zero or a C function that takes no more than these.
+    let (Some(env), Some(code)) = (unsafe {
+        let code = std::mem::transmute::<usize, Option<Code>>(callable.code.load(Ordering::Acquire));
+        (context.jni.get().cast::<Env>().as_ref(), code)
+    }) else {
+        return call_slowly(context, a, b, c, d, callable);
+    };
+    // Only this copy keeps the arguments alive and in place.
+    let kept = [a, b, c, d];
+    let prepare = || _ = HAS_REFERENCES.then(|| black_box(&kept));
+    let body = |()| if IS_STATIC { code(env, callable.mirror.0 as u64, a, b, c, d) } else { code(env, a, b, c, d, 0) };
+    env.call_out(context, callable.description, prepare, body, |result| callable.returned(result)).into()
+}
+
+#[cold]
+#[inline(never)]
+extern "C" fn call_slowly(context: &Context, a: u64, b: u64, c: u64, d: u64, callable: &Callable) -> Returned {
+    call(context, callable, [&[a, b, c, d], &[]]).into()
+}
+
+/// # Safety
+/// The pointers are to the two parts of the arguments that the method takes.
+pub unsafe extern "C" fn call_gathered(
+    context: &Context,
+    callable: &Callable,
+    in_registers: &[u64; JAVA_REGISTERS],
+    on_stack: *const u64,
+) -> Returned {
+    let count = (callable.parameters.len() + usize::from(!callable.is_static)).saturating_sub(JAVA_REGISTERS);
+    // SAFETY: as the caller promises.
+    call(context, callable, [in_registers, unsafe { std::slice::from_raw_parts(on_stack, count) }]).into()
+}
+
+/// The interpreter has made a frame for the method, which gives way to ours.
+pub fn call_from_interpreter(context: &Context, method: &'static Method, arguments: &[u64]) -> Completion<u64> {
+    let (callable, frame) = (Callable::of(method), context.interpreted.get());
+    callable.bind(context)?;
+    // SAFETY: the frame is live.
+    context.interpreted.set(unsafe { (*frame).caller });
+    let outcome = call(context, callable, [arguments, &[]]);
+    context.interpreted.set(frame);
+    outcome
+}
+
+/// The arguments lie on the stack, which keeps them alive and in place.
+fn call(context: &Context, callable: &Callable, [first, rest]: [&[u64]; 2]) -> Completion<u64> {
+    let code = callable.bind(context)?;
+    Env::with(context, |env| {
+        let (mut registers, mut on_stack) = (Registers::default(), [MaybeUninit::<u64>::uninit(); MAX_ARGUMENTS]);
+        let (registers, on_stack) = (&mut registers, &mut on_stack);
+        let prepare = move || {
+            let handle = |word: u64| match env.is_checked {
+                // SAFETY: the parameter is a reference.
+                true => env.local(unsafe { Option::<Ref>::from_word(word) }).0 as u64,
+                false => word,
+            };
+            let mut arguments = first.iter().chain(rest).copied();
+            let receiver = if callable.is_static { Some(callable.mirror.0 as u64) } else { arguments.next() };
+            registers.integers[0] = std::ptr::from_ref(env).expose_provenance() as u64;
+            registers.integers[1] = handle(receiver.unwrap_or_default());
+            let (mut integers, mut floats, mut stacked) = (2, 0, 0);
+            for (kind, word) in callable.parameters.iter().zip(arguments) {
+                let word = if *kind == Kind::Reference { handle(word) } else { word };
+                let is_float = matches!(kind, Kind::Float | Kind::Double);
+                if is_float && floats < FLOAT_REGISTERS {
+                    registers.floats[floats] = word;
+                    floats += 1;
+                } else if !is_float && integers < INTEGER_REGISTERS {
+                    registers.integers[integers] = word;
+                    integers += 1;
+                } else {
+                    on_stack[stacked].write(word);
+                    stacked += 1;
+                }
+            }
+            (registers, &on_stack[..stacked])
+        };
+        let body = |(registers, on_stack): (&mut Registers, &[MaybeUninit<u64>])| {
+            // SAFETY: the function takes what its Java declaration says.
+            unsafe { arch::call(code, registers, on_stack.as_ptr().cast(), on_stack.len()) };
+            arch::Result { integer: registers.integers[0], float: f64::from_bits(registers.floats[0]) }
+        };
+        let finish = |result| {
+            if env.is_checked {
+                check::returned(env, callable, result);
+            }
+            callable.returned(result)
+        };
+        let outcome = env.call_out(context, callable.description, prepare, body, finish);
+        black_box((first, rest));
+        outcome
+    })
+}

@@ -1,0 +1,289 @@
+//! A thread's `JNIEnv`, and the way from C into Java through it.
+
+use std::cell::{Cell, UnsafeCell};
+use std::collections::BTreeMap;
+use std::sync::{Mutex, Once};
+
+use cezve_core::{Completion, Context, Ref, heap, options};
+
+use crate::downcall::NativeFrame;
+use crate::functions::{Function, TABLE, Table};
+use crate::handle::{Handle, Strength};
+use crate::locals::Strays;
+use crate::stacks::{Idle, Stack};
+use crate::{arch, check, lock};
+
+/// What one thread changes while it is in Java, and the collector reads while it is not.
+#[derive(Default)]
+pub struct Owned<T>(UnsafeCell<T>);
+
+impl<T> Owned<T> {
+    /// `change` neither reaches a safepoint nor uses this value in another way.
+    #[inline(always)]
+    pub fn with<R>(&self, change: impl FnOnce(&mut T) -> R) -> R {
+        // SAFETY: see above.
+        change(unsafe { &mut *self.0.get() })
+    }
+
+    /// The reference is dropped before the next change.
+    #[inline(always)]
+    pub fn get(&self) -> &T {
+        // SAFETY: see above.
+        unsafe { &*self.0.get() }
+    }
+}
+
+/// One for each system thread that uses JNI. They are reused and never freed.
+#[repr(C)]
+pub struct Env {
+    functions: &'static Table,
+    /// That of the Java thread that is running here, which is a virtual one for as long as that is in a native method.
+    context: Cell<*const Context>,
+    pub current: Cell<*const Stack>,
+    pub pending: Cell<Option<Ref>>,
+    pub is_checked: bool,
+    pub is_attached_by_c: Cell<bool>,
+    pub home: Cell<*const Stack>,
+    /// Those that are in use, by their bases.
+    pub stacks: Owned<BTreeMap<usize, *const Stack>>,
+    pub idle: Owned<Idle>,
+    pub strays: Owned<Strays>,
+    /// The arrays whose elements C code has been given.
+    pub critical: Owned<Vec<usize>>,
+}
+
+// SAFETY: only the collector looks at another thread's, while that thread is stopped or in C.
+unsafe impl Sync for Env {}
+
+static ALL: Mutex<Vec<&'static Env>> = Mutex::new(Vec::new());
+static UNUSED: Mutex<Vec<&'static Env>> = Mutex::new(Vec::new());
+
+thread_local! {
+    static OWN: Cell<Option<&'static Env>> = const { Cell::new(None) };
+}
+
+impl Env {
+    fn new() -> &'static Env {
+        static HOOKS: Once = Once::new();
+        HOOKS.call_once(|| {
+            heap::add_conservative_roots(|visit| lock(&ALL).iter().for_each(|env| env.scan(visit)));
+            cezve_core::thread::on_exit(Env::release);
+            if options::get().checks_jni {
+                check::report_at_exit();
+            }
+        });
+        let env = Box::leak(Box::new(Env {
+            functions: &TABLE,
+            context: Cell::new(std::ptr::null()),
+            current: Cell::new(std::ptr::null()),
+            pending: Cell::new(None),
+            is_checked: options::get().checks_jni,
+            is_attached_by_c: Cell::new(false),
+            home: Cell::new(std::ptr::null()),
+            stacks: Owned::default(),
+            idle: Owned::default(),
+            strays: Owned::default(),
+            critical: Owned::default(),
+        }));
+        lock(&ALL).push(env);
+        env
+    }
+
+    /// That of this system thread, if it has one.
+    pub fn own() -> Option<&'static Env> {
+        OWN.get()
+    }
+
+    pub fn own_or_new() -> &'static Env {
+        OWN.get().unwrap_or_else(|| {
+            let unused = lock(&UNUSED).pop();
+            let env = unused.unwrap_or_else(Env::new);
+            OWN.set(Some(env));
+            env
+        })
+    }
+
+    /// That of the current thread, which is a platform thread and is in Java.
+    pub fn of_platform_thread(context: &Context) -> &'static Env {
+        let env = Env::own_or_new();
+        if context.jni.replace(std::ptr::from_ref(env).cast()).is_null() {
+            env.move_in(context, Box::leak(Box::new(Stack::of(context))));
+        }
+        env
+    }
+
+    /// The thread is about to end or to be detached.
+    fn release(context: &Context) {
+        let Some(env) = OWN.take() else { return };
+        if !context.jni.replace(std::ptr::null()).is_null() {
+            env.leave_home();
+            // SAFETY: `of_platform_thread` has leaked it.
+            drop(unsafe { Box::from_raw(env.home.replace(std::ptr::null()).cast_mut()) });
+        }
+        env.drop_strays();
+        env.stacks.with(BTreeMap::clear);
+        env.critical.with(Vec::clear);
+        env.pending.set(None);
+        env.is_attached_by_c.set(false);
+        env.context.set(std::ptr::null());
+        lock(&UNUSED).push(env);
+    }
+
+    fn scan(&self, visit: &mut dyn FnMut(&[usize])) {
+        visit(&[Handle::direct(self.pending.get()).0]);
+        visit(self.critical.get());
+        visit(self.strays.get().entries());
+        // SAFETY: a stack is listed for as long as it exists.
+        self.stacks.get().values().for_each(|stack| unsafe { &**stack }.scan(visit));
+    }
+
+    pub fn context_pointer(&self) -> *const Context {
+        self.context.get()
+    }
+
+    pub fn set_context(&self, context: *const Context) {
+        self.context.set(context);
+    }
+
+    #[inline(always)]
+    pub fn context(&self) -> &'static Context {
+        // SAFETY: C code uses an environment only while its thread is attached.
+        unsafe { &*self.context.get() }
+    }
+
+    #[inline(always)]
+    pub fn current(&self) -> &Stack {
+        // SAFETY: a stack exists while it is the current one.
+        unsafe { &*self.current.get() }
+    }
+
+    pub fn home(&self) -> &Stack {
+        // SAFETY: it exists while the thread is attached.
+        unsafe { &*self.home.get() }
+    }
+
+    /// Serves a JNI function that runs no Java code, makes no local reference and cannot fail.
+    #[inline(always)]
+    pub fn leaf<T>(&self, function: Function, body: impl FnOnce(&Context) -> T) -> T
+    where
+        T: Default,
+    {
+        if self.is_checked {
+            return self.enter(function, |context| Ok(body(context)));
+        }
+        let context = self.context();
+        let left_at = context.enter_java();
+        let result = body(context);
+        // SAFETY: the stack is as it was when Java code left it.
+        unsafe { context.leave_java(left_at) };
+        result
+    }
+
+    /// Serves a JNI function. If it throws, the exception is left pending and the result is zero.
+    #[inline(always)]
+    pub fn enter<T: Default>(&self, function: Function, body: impl FnOnce(&Context) -> Completion<T>) -> T {
+        if self.is_checked {
+            check::thread(self, function);
+        }
+        let (context, mut body, mut result) = (self.context(), Some(body), T::default());
+        let mut serve = || {
+            let outer = self.is_checked.then(|| check::begin(self, function));
+            match body.take().map(|body| body(context)) {
+                Some(Ok(value)) => result = value,
+                Some(Err(exception)) => self.pending.set(Some(exception)),
+                None => {}
+            }
+            outer.inspect(|outer| check::end(*outer));
+        };
+        let mut left_at = context.enter_java();
+        if self.current().contains(arch::stack_pointer()) {
+            run_above_native_frame(context, serve);
+        } else {
+            left_at = self.arrive_elsewhere(left_at, &mut serve);
+        }
+        // SAFETY: the current stack is as it was when Java code left it.
+        unsafe { context.leave_java(left_at) };
+        result
+    }
+
+    /// The stack pointer of the C code that is being served, if it is on a stack of its own.
+    #[inline(always)]
+    fn stray_place(&self) -> Option<usize> {
+        let serves = self.current().serves.get();
+        (serves != 0 && NativeFrame::innermost(self.context()).is_none()).then_some(serves)
+    }
+
+    /// Where the local references of the native method in progress start.
+    #[inline(always)]
+    fn mark(&self) -> usize {
+        NativeFrame::innermost(self.context()).map_or(0, |frame| frame.mark)
+    }
+
+    #[inline]
+    pub fn local(&self, object: impl Into<Option<Ref>>) -> Handle {
+        let Some(object) = object.into() else { return Handle::NULL };
+        let handle =
+            if self.is_checked { check::register(object, Strength::Local) } else { Handle::direct(Some(object)) };
+        match self.stray_place() {
+            None => self.current().locals.with(|locals| locals.add(handle)),
+            Some(place) => self.strays.with(|strays| strays.add(handle, place)),
+        }
+        handle
+    }
+
+    /// For an object that never moves or dies.
+    #[inline]
+    pub fn immortal(&self, object: Ref) -> Handle {
+        if self.is_checked { self.local(object) } else { Handle::direct(Some(object)) }
+    }
+
+    #[inline]
+    pub fn delete_local(&self, handle: Handle) {
+        match self.stray_place() {
+            None => self.current().locals.with(|locals| locals.delete(handle, self.mark())),
+            Some(place) => self.strays.with(|strays| strays.delete(handle, place)),
+        }
+    }
+
+    pub fn push_frame(&self) {
+        match self.stray_place() {
+            None => self.current().locals.with(|locals| locals.push_frame()),
+            Some(place) => self.strays.with(|strays| strays.push_frame(place)),
+        }
+    }
+
+    pub fn pop_frame(&self) {
+        if let Some(place) = self.stray_place() {
+            self.forget(&self.strays.with(|strays| strays.pop_frame(place)));
+        } else if let Some(start) = self.current().locals.get().frame_start(self.mark()) {
+            self.drop_locals(self.current(), start);
+        } else if self.is_checked {
+            check::fail("no frame has been pushed");
+        }
+    }
+
+    #[inline]
+    pub fn drop_locals(&self, stack: &Stack, mark: usize) {
+        self.forget(&stack.locals.get().entries()[mark..]);
+        stack.locals.with(|locals| locals.truncate(mark));
+    }
+
+    pub fn drop_strays(&self) {
+        self.forget(self.strays.with(std::mem::take).entries());
+    }
+
+    #[inline]
+    fn forget(&self, entries: &[usize]) {
+        if self.is_checked {
+            check::forget(entries);
+        }
+    }
+}
+
+/// Runs `body` as if the innermost native method had called it.
+#[inline(always)]
+pub fn run_above_native_frame(context: &Context, body: impl FnOnce()) {
+    let frame_pointer = NativeFrame::innermost(context).map_or(0, |frame| frame.frame_pointer);
+    // SAFETY: it stays on this stack.
+    unsafe { arch::run_below(None, frame_pointer, body) }
+}
