@@ -35,6 +35,8 @@ __attribute__((constructor)) static void start(void) { cezve_injected_start({{ s
 #define to_double(word) (((union { uint64_t bits; double number; }) {.bits = word}).number)
 #define to_reference(word) ((JAVA_OBJECT) (word))
 
+extern char {{ types_symbol }}[];
+struct xmlvm_byte *const xmlvm_types = (struct xmlvm_byte *) ((uintptr_t) {{ types_symbol }} - 1);
 const int xmlvm_is_initialised[256] = {[{{ initialised }}] = 1};
 
 VTABLE_PTR xmlvm_vtable[] = {

@@ -42,7 +42,7 @@ typedef void (*VTABLE_PTR)(void);
 {{ line }}
 {%- endfor %}
 
-/* An object starts with its type's offset in `cezve_types`, not with a pointer. As `index[table]` is `table[index]`, these
+/* An object starts with its type's offset in a table, not with a pointer. As `index[table]` is `table[index]`, these
  * macros still give `p->tib->vtable[i]` its meaning. One table serves all types, as its entries dispatch by themselves. */
 struct __attribute__((packed)) xmlvm_tib {
     union __attribute__((packed)) {
@@ -50,9 +50,9 @@ struct __attribute__((packed)) xmlvm_tib {
         struct __attribute__((packed)) { char before_mirror[{{ mirror_offset }}]; JAVA_OBJECT xmlvm_mirror; };
     };
 };
-union __attribute__((packed)) xmlvm_byte { char size; struct xmlvm_tib type[0]; };
+struct __attribute__((packed)) xmlvm_byte { char before; struct xmlvm_tib type[]; };
 struct xmlvm_sizeless { VTABLE_PTR slots[0]; };
-extern union xmlvm_byte xmlvm_types[] __asm__("{{ types_symbol }}");
+extern struct xmlvm_byte *const xmlvm_types;
 extern VTABLE_PTR xmlvm_vtable[];
 extern const int xmlvm_is_initialised[];
 #define tib xmlvm_type[xmlvm_types].type
@@ -117,6 +117,7 @@ static inline void *xmlvm_elements(JAVA_OBJECT array)
 #define XMLVM_MALLOC(size) xmlvm_aligned(cezve_runtime_Injected_scannedMemory___long(size))
 #define XMLVM_ATOMIC_MALLOC(size) xmlvm_aligned(cezve_runtime_Injected_plainMemory___long(size))
 #define XMLVM_FREE(pointer) ((void) (pointer))
+#define XMLVM_FINALIZE(object, function) cezve_runtime_Injected_finalizeWith___java_lang_Object_long(object, (JAVA_LONG) (function))
 #define XMLVM_MEMCPY(target, source, size) memcpy(target, source, size)
 #define XMLVM_BZERO(pointer, size) memset(pointer, 0, size)
 

@@ -40,6 +40,7 @@ public class Tour {
     }
 
     static int calls;
+    static volatile int finalized;
     static volatile Object garbage;
     volatile boolean done;
     Node left = new Node(5, null), right;
@@ -91,6 +92,9 @@ public class Tour {
         for (Thread thread : threads) {
             thread.join();
         }
-        System.out.println(kept() + " " + jugglers.get(0).left.sum() + " " + jugglers.get(1).left.sum());
+        while (finalized == 0) {
+            Thread.sleep(1);
+        }
+        System.out.println(finalized + " " + kept() + " " + jugglers.get(0).left.sum() + " " + jugglers.get(1).left.sum());
     }
 }

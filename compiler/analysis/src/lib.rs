@@ -64,6 +64,8 @@ pub struct Analysis {
     pub roots: Vec<MethodId>,
     /// The classes that reachable code names and the class path lacks, sorted.
     pub missing_classes: Vec<String>,
+    /// For those that are damaged or too new, the name, a colon and what is wrong.
+    pub unreadable_classes: Vec<String>,
     reached: Reached,
     facts: Facts,
 }
@@ -85,6 +87,7 @@ pub fn analyse(snapshot: &Snapshot, options: &Options) -> (Analysis, Vec<Functio
         image: entities.objects.iter().map(|(id, _)| id).filter(|&id| reached.objects[id].is_some()).collect(),
         main: options.main.and_then(|main| entities.methods.get(main)),
         roots,
+        unreadable_classes: reached.unreadable_classes.iter().cloned().collect(),
         missing_classes: reached.missing_classes.iter().cloned().collect(),
         classes: entities.classes,
         methods: entities.methods,

@@ -43,7 +43,13 @@ impl Exposed {
     /// The JDK is too large to keep whole, so of its classes only the members that C names are exposed.
     pub fn new(class: &'static Class, declared: &Declared, ancestry: Vec<String>, context: &Context) -> Exposed {
         let name = &declared.name;
-        let is_wanted = |member: &str| !class.is_system() || class.name == SUPPORT || context.mentions.has(member);
+        let is_wanted = |member: &str| match class.name {
+            // Finalizers bring a thread with them.
+            SUPPORT if member.contains("inalize") => {
+                member.contains("finalizeWith") && context.mentions.has("XMLVM_FINALIZE")
+            }
+            _ => !class.is_system() || class.name == SUPPORT || context.mentions.has(member),
+        };
         let is_throwable = class.ancestry().any(|ancestor| ancestor.name == "java/lang/Throwable");
         let is_thrown = is_throwable && context.mentions.has(name);
         let (mut entries, mut natives, mut slots) = (Vec::new(), Vec::new(), Vec::new());

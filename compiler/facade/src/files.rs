@@ -30,7 +30,6 @@ struct Prelude {
     primitives: Vec<(&'static str, char)>,
     /// The macro `type_` would hide a field that is called `type`.
     can_define_type: bool,
-    types_symbol: &'static str,
     state_offset: usize,
     mirror_offset: usize,
     length_offset: u32,
@@ -50,6 +49,7 @@ struct Header<'a> {
 struct Thunks<'a> {
     classes: &'a [Exposed],
     symbol: &'a dyn Fn(&'static Method) -> String,
+    types_symbol: &'static str,
     scanned_memory_type: u32,
     class_type_offset: u32,
     initialised: u8,
@@ -71,7 +71,6 @@ impl Facade {
             function_types: dispatchers.map(type_name).chain(mentioned).filter_map(|name| typedef(&name)).collect(),
             primitives: Kind::PRIMITIVES.iter().map(|kind| (kind.name(), kind.letter())).collect(),
             can_define_type: self.fields().all(|field| field.name != "type"),
-            types_symbol: TYPES_SYMBOL,
             state_offset: offset_of!(Type, state),
             mirror_offset: offset_of!(Type, mirror),
             length_offset: LENGTH_OFFSET,
@@ -80,6 +79,7 @@ impl Facade {
         let thunks = Thunks {
             classes: &self.classes,
             symbol,
+            types_symbol: TYPES_SYMBOL,
             scanned_memory_type: scanned_memory.0,
             class_type_offset: linker().required_offset("java/lang/Class", "typeId"),
             initialised: InitState::Initialised as u8,

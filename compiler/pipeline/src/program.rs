@@ -43,6 +43,7 @@ impl Analysed {
         let mut wanted = cezve_analysis::Options { main, open, interpreted, ..Default::default() };
         natives.add_roots(&mut wanted);
         let (analysis, functions) = cezve_analysis::analyse(&snapshot, &wanted);
+        refuse_unreadable(job, &analysis)?;
         natives.warn(job, &analysis);
         warn_of_left_out(job, &analysis);
         Ok(Analysed { snapshot, analysis, functions, natives })
@@ -63,6 +64,19 @@ fn warn_of_left_out(job: &Job, analysis: &Analysis) {
             text + "\nWithout the flag they all work, and `cezve why open` shows the calls.",
         ));
     }
+}
+
+/// A missing class is often an optional one, but a class that cannot be read is a mistake.
+fn refuse_unreadable(job: &Job, analysis: &Analysis) -> Result<()> {
+    let locate = |problem: &String| {
+        let class = problem.split([':', ' ']).next().unwrap_or_default().replace('.', "/");
+        match job.source.on_class_path(&format!("{class}.class")).first() {
+            Some(container) => format!("in {}, {problem}", job.source.containers()[container.0 as usize].name),
+            None => problem.clone(),
+        }
+    };
+    let problems: Vec<_> = analysis.unreadable_classes.iter().map(locate).collect();
+    if problems.is_empty() { Ok(()) } else { Err(Error::Program(problems.join("\n"))) }
 }
 
 pub fn optimiser_options(options: &Options) -> Result<cezve_optimiser::Options> {

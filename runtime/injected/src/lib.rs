@@ -4,6 +4,7 @@
 //! long as it likes. It still touches objects, so a collection has to [`freeze`] it.
 
 mod arch;
+mod finalizers;
 mod freeze;
 
 use std::cell::Cell;
@@ -17,6 +18,7 @@ use cezve_core::{Context, Returned, Word, heap};
 use cezve_layout::TypeId;
 
 use crate::arch::Body;
+pub use crate::finalizers::NATIVES;
 
 #[repr(C)]
 struct Native {
@@ -38,7 +40,6 @@ const PREPARED: usize = 1;
 /// A run of C code that has not returned.
 struct Call {
     outer: *const Call,
-    context: &'static Context,
     signature: *const c_char,
     /// Its frames lie between these two addresses, while it is calling Java.
     top: AtomicUsize,
@@ -69,7 +70,7 @@ extern "C" fn cezve_injected_start(scanned_memory: TypeId) {
 
 /// Runs a native method for Java.
 #[unsafe(no_mangle)]
-unsafe extern "C" fn cezve_injected_run(context: &'static Context, native: &Native, arguments: *const u64) -> Returned {
+unsafe extern "C" fn cezve_injected_run(context: &Context, native: &Native, arguments: *const u64) -> Returned {
     let (state, me) = (&native.class.state, std::ptr::from_ref(context).addr());
     while ![PREPARED, me].contains(&state.load(Ordering::Acquire)) {
         if state.compare_exchange(0, me, Ordering::Acquire, Ordering::Relaxed).is_err() {
@@ -77,20 +78,20 @@ unsafe extern "C" fn cezve_injected_run(context: &'static Context, native: &Nati
             continue;
         }
         // SAFETY: the initialiser takes nothing.
-        let returned = unsafe { run(context, native, native.class.initialiser, null()) };
+        let returned = unsafe { run(context, native.signature, native.class.initialiser, null()) };
         state.store(if returned.exception.is_none() { PREPARED } else { 0 }, Ordering::Release);
         if returned.exception.is_some() {
             return returned;
         }
     }
     // SAFETY: the thunk has passed what its body takes.
-    unsafe { run(context, native, native.body, arguments) }
+    unsafe { run(context, native.signature, native.body, arguments) }
 }
 
-unsafe fn run(context: &'static Context, native: &Native, body: Body, arguments: *const u64) -> Returned {
+unsafe fn run(context: &Context, signature: *const c_char, body: Body, arguments: *const u64) -> Returned {
     let thread = freeze::Thread::current();
-    let (outer, signature) = (thread.innermost.get(), native.signature);
-    let call = Call { outer, context, signature, top: 0.into(), bottom: usize::MAX.into(), crossing: 0.into() };
+    let outer = thread.innermost.get();
+    let call = Call { outer, signature, top: 0.into(), bottom: usize::MAX.into(), crossing: 0.into() };
     thread.innermost.set(&call);
     let returned = context.blocking(|| {
         thread.enter_c();
@@ -126,10 +127,10 @@ unsafe extern "C" fn cezve_injected_call(code: usize, arguments: *const u64, cou
     unsafe extern "C" fn serve(request: *const u64) -> u64 {
         // SAFETY: it is the request below.
         let Request { call, code, arguments, threw } = unsafe { &*request.cast::<Request>() };
-        let thread = freeze::Thread::current();
+        let (thread, context) = (freeze::Thread::current(), Context::current());
         thread.leave_c();
-        call.context.reenter(|| {
-            let completion = cezve_core::call(call.context, *code, arguments);
+        context.reenter(|| {
+            let completion = cezve_core::call(context, *code, arguments);
             threw.set(completion.is_err());
             call.crossing.store(completion.unwrap_or_else(Word::to_word), Ordering::Relaxed);
         });

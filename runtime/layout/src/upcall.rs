@@ -37,8 +37,8 @@ upcalls! {
     /// Runs the current thread, which the runtime has started for the `Thread` that one of the next four has made.
     Serve = "cezve/runtime/Threads"."serve" "()V",
     HandleReferences = "cezve/runtime/References"."handler" "()Ljava/lang/Thread;" after "cezve_References_expect",
-    /// No native calls for it, but an instance of a finalizable class.
-    RunFinalizers = "cezve/runtime/References"."finalizer" "()Ljava/lang/Thread;" after "finalizable",
+    /// An instance of a finalizable class calls for it too.
+    RunFinalizers = "cezve/runtime/References"."finalizer" "()Ljava/lang/Thread;" after "cezve_Injected_addFinalizer",
     DispatchSignals = "cezve/runtime/Signals"."dispatcher" "()Ljava/lang/Thread;" after "cezve_Signals_handle",
     DumpThreads = "cezve/runtime/Signals"."dumper" "()Ljava/lang/Thread;",
     /// Runs the virtual thread that has just been mounted for the first time.

@@ -4,8 +4,6 @@ use std::ffi::{c_char, c_int};
 
 use cezve_archive::Archive;
 use cezve_core::start;
-// Only the thunks of injected C call this.
-use cezve_injected as _;
 use cezve_layout::{Linkage, Program};
 use cezve_linker::{Host, Linker};
 // Only compiled code calls these.

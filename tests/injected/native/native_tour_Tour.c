@@ -19,6 +19,11 @@ static JAVA_OBJECT new_node(int value)
     return node;
 }
 
+static void on_death(void *node, void *unused)
+{
+    tour_Tour_PUT_finalized(tour_Tour_Node_sum__(node));
+}
+
 static int fail_to_compare(const void *left, const void *right)
 {
     tour_Tour_fail__();
@@ -64,6 +69,7 @@ static int fail_to_compare(const void *left, const void *right)
     in_memory = XMLVM_MALLOC(2 * sizeof *in_memory);
     in_memory[0] = (JAVA_OBJECT) 12345;
     in_memory[1] = new_node(3);
+    for (int i = 0; i < 100; i++) XMLVM_FINALIZE(new_node(6), on_death);
     sem_init(&signalled, 0, 0);
     //XMLVM_END_NATIVE
 

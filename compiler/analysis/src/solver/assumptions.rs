@@ -217,6 +217,8 @@ impl Resolver for Solver<'_> {
     fn note_failure(&mut self, error: &LinkError) {
         if let LinkError::Failed(ErrorKind::ClassNotFound, name) = error {
             self.reached.missing_classes.insert(name.replace('/', "."));
+        } else if let LinkError::Failed(ErrorKind::ClassFormat | ErrorKind::UnsupportedClassVersion, message) = error {
+            self.reached.unreadable_classes.insert(message.to_string());
         }
     }
 }

@@ -37,6 +37,7 @@ pub struct Reached {
     /// The methods that need the class linker, in a program that is closed by force.
     pub left_out: BTreeSet<MethodId>,
     pub missing_classes: BTreeSet<String>,
+    pub unreadable_classes: BTreeSet<String>,
 }
 
 #[derive(Clone, Default)]

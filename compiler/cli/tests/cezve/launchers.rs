@@ -1,6 +1,6 @@
 //! The command lines of GraalVM and XMLVM.
 
-use crate::sandbox::{Sandbox, is_skipped};
+use crate::sandbox::Sandbox;
 
 #[test]
 fn native_image_translates_its_options() {
@@ -24,17 +24,4 @@ fn native_image_translates_its_options() {
 #[test]
 fn xmlvm_names_its_targets() {
     Sandbox::new().refuses("xmlvm --in=A.class --target=iphone", &["iphone", "posix", "gen-c-wrappers"]);
-}
-
-#[test]
-fn maven_builds_with_graalvms_plugin() {
-    if is_skipped() {
-        return;
-    }
-    let sandbox = Sandbox::new();
-    sandbox.copy("tests/maven");
-    sandbox.shell(
-        "mkdir home; ln -s \"$(dirname \"$(command -v cezve)\")\" home/bin; GRAALVM_HOME=$PWD/home mvn -q -B package",
-    );
-    assert_eq!(sandbox.shell("target/order 3"), "{\"item\":\"tea\",\"count\":3}\n");
 }

@@ -12,11 +12,6 @@ pub fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize().unwrap()
 }
 
-/// Slow tests, and those that download, run only where `CEZVE_THOROUGH` is set.
-pub fn is_skipped() -> bool {
-    env::var_os("CEZVE_THOROUGH").is_none()
-}
-
 pub struct Sandbox(TempDir);
 
 #[derive(Debug)]

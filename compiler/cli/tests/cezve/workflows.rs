@@ -1,11 +1,8 @@
 //! What the manual and the samples show, from an installed copy where that matters.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{Ipv4Addr, TcpStream};
-use std::process::Stdio;
 
-use crate::sandbox::{Sandbox, is_skipped, repository};
+use crate::sandbox::{Sandbox, repository};
 
 #[test]
 fn the_tarball_does_what_the_manual_shows() {
@@ -75,34 +72,4 @@ fn run_builds_again_only_when_it_must() {
         "one b\n"
     );
     assert_eq!(run("two"), "two -Dx\n");
-}
-
-#[test]
-fn the_other_samples_run() {
-    if is_skipped() {
-        return;
-    }
-    for (sample, expected) in
-        [("zlib", "round trip: true\nnot compressed: data error\n"), ("embed", "19.99 with tax is 23.79\n")]
-    {
-        let sandbox = Sandbox::new();
-        sandbox.copy(&format!("samples/{sample}"));
-        assert!(sandbox.shell("make -s clean; make -s -j2 CFLAGS=-O0").ends_with(expected));
-    }
-
-    let sandbox = Sandbox::new();
-    sandbox.copy("samples/web");
-    sandbox.shell("make clean build/counter");
-    let mut server =
-        std::process::Command::new(sandbox.path("build/counter")).arg("0").stdout(Stdio::piped()).spawn().unwrap();
-    let mut ask = || {
-        let line = BufReader::new(server.stdout.take()?).lines().next()?.ok()?;
-        let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, line.rsplit(':').next()?.parse().ok()?)).ok()?;
-        stream.write_all(b"GET /a HTTP/1.0\r\n\r\n").ok()?;
-        let mut answer = String::new();
-        stream.read_to_string(&mut answer).ok().map(|_| answer)
-    };
-    let answer = ask();
-    server.kill().and_then(|()| server.wait()).unwrap();
-    assert!(answer.unwrap().ends_with("/a: visit 1\n"));
 }

@@ -30,6 +30,7 @@ pub(crate) use allocate::{Buffers, overdrawn};
 pub use barrier::{write_barrier, write_barrier_range};
 pub use handles::Global;
 pub use policy::limit;
+pub use references::watch;
 pub use roots::{Foreign, RootFinder, add_conservative_roots, share_with_c};
 pub use space::reserve;
 pub(crate) use space::{advise, discard};

@@ -48,7 +48,8 @@ fn is_served(upcall: Upcall) -> bool {
     program::get().upcalls[upcall as usize].load(Relaxed) != 0
 }
 
-pub(super) fn watch(object: Ref) {
+/// Hands the object to the finalizer thread when it is found dead.
+pub fn watch(object: Ref) {
     if is_served(Upcall::RunFinalizers) {
         lock(&FINALIZABLE).0.push(object.address());
     }

@@ -6,6 +6,8 @@ import java.util.HashMap;
 
 /** The Java half of what xmlvm.h offers to injected C. Each method is called under its mangled name. */
 final class Injected {
+    static volatile boolean hasFinalizers;
+
     private Injected() {}
 
     /** The collector takes any element of an array of these for a pointer only if it looks like one. */
@@ -77,6 +79,15 @@ final class Injected {
     static boolean isInstance(Object object, Class<?> type) {
         return type.isInstance(object);
     }
+
+    static void finalizeWith(Object object, long function) {
+        hasFinalizers = true;
+        addFinalizer(java.util.Objects.requireNonNull(object), function);
+    }
+
+    private static native void addFinalizer(Object object, long function);
+
+    static native void runFinalizer(Object object);
 
     static void raise(Throwable exception) throws Throwable {
         throw exception;

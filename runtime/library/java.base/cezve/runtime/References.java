@@ -77,6 +77,9 @@ public final class References {
             return false;
         }
         try {
+            if (Injected.hasFinalizers) {
+                Injected.runFinalizer(object);
+            }
             SharedSecrets.getJavaLangAccess().invokeFinalize(object);
         } catch (Throwable ignored) {
             // As the language specification asks.
