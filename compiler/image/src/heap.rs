@@ -36,7 +36,7 @@ impl Writer<'_> {
         }
         let end = self.assembly.align(Section::Heap, ALIGNMENT as usize, 0);
         self.region(program + offset_of!(Program, image), start, end);
-        self.interned_strings(program + offset_of!(Program, interned));
+        self.interned_strings(program);
     }
 
     fn reference_fields(&self, class: &'static Class) -> ReferenceFields {
@@ -73,7 +73,7 @@ impl Writer<'_> {
         }
     }
 
-    fn interned_strings(&mut self, at: Place) {
+    fn interned_strings(&mut self, program: Place) {
         if !self.analysis.is_open() && !self.analysis.natives.iter().any(|(_, native)| native.name == "intern") {
             return;
         }
@@ -84,7 +84,8 @@ impl Writer<'_> {
         let mut strings: Vec<_> = strings::interned().into_iter().filter_map(placed).collect();
         strings.sort_unstable();
         let table = self.table::<usize>(strings.len());
-        self.slice(at, table, strings.len());
+        self.slice(program + offset_of!(Program, interned), table, strings.len());
+        self.u32_slice(program + offset_of!(Program, interned_hashes), strings.iter().map(|string| string.0 as u32));
         for (index, (_, string)) in strings.into_iter().enumerate() {
             self.assembly.point(table + index * size_of::<usize>(), string);
         }

@@ -4,6 +4,7 @@
 //! only when the class path mentions them or the build has loaded one of their classes.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -47,13 +48,15 @@ const OPTIONAL: &[Optional] = &[
 pub struct Carried {
     /// For each entry of [`OPTIONAL`].
     wanted: Vec<bool>,
+    loaded: HashSet<String>,
 }
 
 impl Carried {
     /// `loaded` are the module and the name, with slashes, of each of the JDK's classes that the build has loaded.
     pub fn new<'a>(source: &dyn Source, loaded: impl IntoIterator<Item = (ContainerId, &'a str)>) -> Carried {
-        let mut wanted = vec![false; OPTIONAL.len()];
+        let (mut wanted, mut names) = (vec![false; OPTIONAL.len()], HashSet::new());
         for (module, class) in loaded {
+            names.insert(class.to_owned());
             if let Some(part) = part_of(&source.containers()[module.0 as usize].name, class) {
                 wanted[part] = true;
             }
@@ -65,7 +68,12 @@ impl Carried {
         let classes: Vec<_> = files.filter(|(_, path)| path.ends_with(".class")).collect();
         let mentioned = in_parallel(&classes, |(id, path)| mentions_in(&source.read(*id, path).unwrap_or_default()));
         mentioned.into_iter().flatten().for_each(|part| wanted[part] = true);
-        Carried { wanted }
+        Carried { wanted, loaded: names }
+    }
+
+    /// Whether a run may well read the file.
+    pub(crate) fn is_likely(&self, kind: ContainerKind, path: &str) -> bool {
+        kind != ContainerKind::Module || path.strip_suffix(".class").is_some_and(|class| self.loaded.contains(class))
     }
 
     pub(crate) fn list<'a>(&self, source: &'a dyn Source, id: ContainerId) -> Vec<Cow<'a, str>> {

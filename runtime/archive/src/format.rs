@@ -1,7 +1,7 @@
 //! The archive's format, which can be searched where it lies.
 //!
 //! A header with the length in bytes of each table, the tables, the names, then the blocks. A table is rows of 32-bit
-//! little-endian numbers. Neighbouring files share a block, which is one raw deflate stream.
+//! little-endian numbers. A block is one raw deflate stream, of one file or of several neighbours.
 
 use crate::ContainerKind;
 

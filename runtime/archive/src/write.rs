@@ -18,7 +18,6 @@ struct Folder<'a> {
 }
 
 /// The blocks of some folders, numbered from zero.
-#[derive(Default)]
 struct Packed {
     /// `[block, start in the block, size]`.
     files: Vec<[u32; 3]>,
@@ -41,25 +40,31 @@ pub fn write(source: &dyn Source, carried: &Carried) -> Vec<u8> {
         folders.extend(by_folder.into_iter().map(|(path, names)| Folder { container: *container, path, names }));
     }
     folders.sort_by_key(|folder| (folder.path, folder.container));
-    let packed = crate::carried::in_parallel(&folders, |folder| pack(source, folder));
+    let packed = crate::carried::in_parallel(&folders, |folder| pack(source, carried, folder));
     assemble(source, &folders, &packed)
 }
 
-fn pack(source: &dyn Source, folder: &Folder) -> Packed {
-    let (mut packed, mut block) = (Packed::default(), Vec::new());
-    for name in &folder.names {
-        let bytes = source.read(folder.container, &[folder.path, name].concat()).unwrap_or_default();
-        if !block.is_empty() && block.len() + bytes.len() > BLOCK_SIZE {
-            packed.blocks.push(deflate(&block));
-            block.clear();
+/// A file that is likely to be read has a block to itself, so that nothing else is unpacked with it.
+fn pack(source: &dyn Source, carried: &Carried, folder: &Folder) -> Packed {
+    let kind = source.containers()[folder.container.0 as usize].kind;
+    let (mut blocks, mut shared) = (Vec::<Vec<u8>>::new(), None::<usize>);
+    let place = |name: &&str| {
+        let path = [folder.path, name].concat();
+        let (bytes, is_alone) =
+            (source.read(folder.container, &path).unwrap_or_default(), carried.is_likely(kind, &path));
+        let block =
+            shared.filter(|block| !is_alone && blocks[*block].len() + bytes.len() <= BLOCK_SIZE).unwrap_or_else(|| {
+                blocks.push(Vec::new());
+                blocks.len() - 1
+            });
+        if !is_alone {
+            shared = Some(block);
         }
-        packed.files.push([packed.blocks.len(), block.len(), bytes.len()].map(narrow));
-        block.extend_from_slice(&bytes);
-    }
-    if !folder.names.is_empty() {
-        packed.blocks.push(deflate(&block));
-    }
-    packed
+        blocks[block].extend_from_slice(&bytes);
+        [block, blocks[block].len() - bytes.len(), bytes.len()].map(narrow)
+    };
+    let files = folder.names.iter().map(place).collect();
+    Packed { files, blocks: blocks.iter().map(|block| deflate(block)).collect() }
 }
 
 fn deflate(block: &[u8]) -> (u32, Vec<u8>) {

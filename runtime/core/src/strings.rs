@@ -65,9 +65,9 @@ fn intern_with(text: &[u16], make: impl FnOnce() -> Ref) -> Ref {
     let is_equal = |string: &Ref| units(*string).eq(text.iter().copied());
     // SAFETY: these are the addresses of strings in the image.
     let string_at = |address: &usize| unsafe { Ref::from_word(*address as u64) };
-    let first = image.partition_point(|address| hash_code(string_at(address)) < wanted);
-    let in_image =
-        image[first..].iter().map(string_at).take_while(|string| hash_code(*string) == wanted).find(is_equal);
+    let hashes = program::get().interned_hashes.get();
+    let alike = (hashes.partition_point(|hash| *hash < wanted)..hashes.len()).take_while(|at| hashes[*at] == wanted);
+    let in_image = alike.map(|at| string_at(&image[at])).find(is_equal);
     in_image.unwrap_or_else(|| {
         let mut table = lock(&TABLE);
         let table = table.get_or_insert_default();

@@ -29,6 +29,8 @@ pub struct Program {
     pub image: Region,
     /// The interned strings of the image, sorted by `String.hashCode`, as `int`. Empty if nothing interns.
     pub interned: Slice<usize>,
+    /// Their hashes, so that a search touches no string but the one that it finds.
+    pub interned_hashes: Slice<i32>,
     pub known: Known,
     /// The code of each [`Upcall`], or zero where the executable cannot need it.
     pub upcalls: [AtomicUsize; Upcall::ALL.len()],

@@ -53,6 +53,7 @@ fn install_program(space: Region, known: Known) -> &'static Program {
         array_vtable_length: 0,
         image: Region::default(),
         interned: Slice::EMPTY,
+        interned_hashes: Slice::EMPTY,
         known,
         upcalls: std::array::from_fn(|_| AtomicUsize::new(0)),
         main: AtomicUsize::new(0),

@@ -1,21 +1,13 @@
 package cezve.runtime;
 
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
 import java.net.MalformedURLException;
 import java.net.URL;
-import java.net.URLConnection;
 import java.util.ArrayList;
 import sun.net.www.ParseUtil;
-import sun.net.www.protocol.jar.Handler;
-import sun.net.www.protocol.jar.JarURLConnection;
 
 /** The URLs of the class path's resources. They point into {@link CarriedJars}, but reading one makes no jar. */
 @SuppressWarnings("deprecation")
-public final class CarriedUrls extends Handler {
-    private static final CarriedUrls HANDLER = new CarriedUrls();
-
+public final class CarriedUrls {
     private CarriedUrls() {}
 
     /** The first {@code limit} resources with this name, which may be that of a folder. */
@@ -32,7 +24,7 @@ public final class CarriedUrls extends Handler {
         boolean needsFolder = name.isEmpty() || !path.equals(name);
         for (int container : containers) {
             if (found.size() < limit && (!needsFolder || Containers.isFolder(container))) {
-                found.add(url("jar", "file:" + encoded(container) + "!/" + ParseUtil.encodePath(path, false), HANDLER));
+                found.add(url("jar", "file:" + encoded(container) + "!/" + ParseUtil.encodePath(path, false)));
             }
         }
         return found;
@@ -59,23 +51,23 @@ public final class CarriedUrls extends Handler {
     /** The code source of a module or of an entry of the class path. */
     static URL locationOf(int container) {
         boolean isModule = container < Containers.firstOnClassPath();
-        return isModule ? url("jrt", "/" + Containers.name(container), null) : url("file", encoded(container), null);
+        return isModule ? url("jrt", "/" + Containers.name(container)) : url("file", encoded(container));
     }
 
     private static String encoded(int container) {
         return ParseUtil.encodePath(CarriedJars.pathOf(container), false);
     }
 
-    private static URL url(String protocol, String file, Handler handler) {
+    private static URL url(String protocol, String file) {
         try {
-            return new URL(protocol, "", -1, file, handler);
+            return new URL(protocol, "", -1, file);
         } catch (MalformedURLException impossible) {
             throw new InternalError(impossible);
         }
     }
 
     /** The bytes that a URL names, or null if it leads anywhere but to a file of the class path. */
-    private static byte[] contents(URL url) {
+    public static byte[] contents(URL url) {
         String file = url.getFile();
         int separator = file.indexOf("!/");
         if (separator < 0 || !file.startsWith("file:")) {
@@ -83,42 +75,5 @@ public final class CarriedUrls extends Handler {
         }
         int container = CarriedJars.containerAt(ParseUtil.decode(file.substring("file:".length(), separator)));
         return container < 0 ? null : Containers.read(container, ParseUtil.decode(file.substring(separator + 2)));
-    }
-
-    @Override
-    protected URLConnection openConnection(URL url) throws IOException {
-        byte[] contents = contents(url);
-        return contents == null ? super.openConnection(url) : new JarURLConnection(url, this) {
-            @Override
-            public void connect() {}
-
-            @Override
-            public InputStream getInputStream() {
-                return new ByteArrayInputStream(contents);
-            }
-
-            @Override
-            public long getContentLengthLong() {
-                return contents.length;
-            }
-
-            @Override
-            public java.util.jar.JarFile getJarFile() throws IOException {
-                super.connect();
-                return super.getJarFile();
-            }
-
-            @Override
-            public java.util.jar.JarEntry getJarEntry() throws IOException {
-                super.connect();
-                return super.getJarEntry();
-            }
-
-            @Override
-            public String getContentType() {
-                String guessed = guessContentTypeFromName(getEntryName());
-                return guessed == null ? "content/unknown" : guessed;
-            }
-        };
     }
 }
