@@ -1,6 +1,7 @@
 //! Writes an assembly as a relocatable ELF object.
 
 use std::collections::BTreeMap;
+use std::io::{self, Write};
 use std::mem::take;
 
 use cezve_ir::Symbol;
@@ -30,7 +31,12 @@ impl Section {
 
 impl Assembly {
     /// The named labels and the `exported` symbols can be used by other objects, which define whatever is undefined.
-    pub fn into_elf(mut self, exported: impl Fn(Symbol) -> bool, symbol_name: impl Fn(Symbol) -> String) -> Vec<u8> {
+    pub fn write_elf(
+        mut self,
+        out: impl Write,
+        exported: impl Fn(Symbol) -> bool,
+        symbol_name: impl Fn(Symbol) -> String,
+    ) -> io::Result<()> {
         let name = |label| match label {
             Label::Symbol(symbol) => symbol_name(symbol).into_bytes(),
             Label::Named(name) => name.into(),
@@ -92,7 +98,7 @@ impl Assembly {
                 object.add_relocation(id, relocation).expect("ELF has this relocation");
             }
         }
-        object.write().expect("the object is well formed")
+        object.write_stream(out).map_err(|error| io::Error::other(error.to_string()))
     }
 
     /// Fills in a reference whose distance is known, and otherwise turns its label into a place if it can.

@@ -129,6 +129,12 @@ impl Assembly {
         place
     }
 
+    /// Makes these bytes the whole of a section, without copying them.
+    pub fn adopt(&mut self, section: Section, bytes: Vec<u8>) -> Place {
+        self.sections.insert(section, (Fragment { bytes, references: Vec::new() }, 1));
+        Place { section, offset: 0 }
+    }
+
     pub fn append_fragment(&mut self, section: Section, fragment: &Fragment) -> Place {
         let place = self.append(section, &fragment.bytes, 1);
         let moved = fragment.references.iter().map(|it| Reference { offset: place.offset + it.offset, ..*it });

@@ -44,7 +44,13 @@ pub fn translate(Translate { output, name, shared, depfile, common }: Translate)
     let name = name.or(folder.map(|name| if shared { format!("lib{name}.so") } else { name }));
     let name = name.context("the executable has no name\nGive it one with --name.")?;
     let summary = program.compile(|job| pipeline::translate(job, &output, &name))?;
-    depfile.map_or(Ok(()), |path| depfile::write(&path, &output.join("dist/Makefile"), &program.files()))?;
+    if let Some(path) = depfile {
+        // The outer make must see that its target is up to date, even if the text is as it was.
+        let makefile = output.join("dist/Makefile");
+        let touched = std::fs::File::open(&makefile).and_then(|file| file.set_modified(std::time::SystemTime::now()));
+        touched.with_context(|| format!("cannot update {}", makefile.display()))?;
+        depfile::write(&path, &makefile, &program.files())?;
+    }
     program.progress.close(&output, &summary);
     Ok(())
 }

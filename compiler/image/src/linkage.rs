@@ -11,14 +11,14 @@ use rustc_hash::FxHashMap;
 use crate::writer::Writer;
 
 impl Writer<'_> {
-    pub fn linkage(&mut self, archive: &[u8]) {
+    pub fn linkage(&mut self, archive: Vec<u8>) {
         if !self.analysis.is_open() {
             return;
         }
         let at = self.table::<Linkage>(1);
         self.assembly.define(Label::Named(LINKAGE_SYMBOL), at, size_of::<Linkage>());
-        let start = self.assembly.append(Section::Archive, archive, align_of::<u64>());
-        self.slice(at + offset_of!(Linkage, archive), start, archive.len());
+        let (length, start) = (archive.len(), self.assembly.adopt(Section::Archive, archive));
+        self.slice(at + offset_of!(Linkage, archive), start, length);
         for (index, class) in linker().primitive_classes().into_iter().enumerate() {
             let offset = offset_of!(Linkage, primitives) + index * size_of::<TypeId>();
             self.type_id(at + offset, self.layout.renumbered(class.ty.id));

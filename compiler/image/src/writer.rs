@@ -19,7 +19,7 @@ pub struct Contents<'a> {
     /// The run-time options given to the build.
     pub default_options: &'a [String],
     /// The class files and resources of an open program.
-    pub archive: &'a [u8],
+    pub archive: Vec<u8>,
     /// What other object files define or refer to.
     pub foreign_symbols: &'a [Symbol],
 }
@@ -41,11 +41,11 @@ pub(crate) struct Writer<'a> {
 }
 
 /// Adds the data to an assembly that has Cranelift's code already. Gives the bytes that each class accounts for.
-pub fn write(layout: &Layout, assembly: &mut Assembly, contents: &Contents) -> SecondaryMap<ClassId, usize> {
+pub fn write(layout: &Layout, assembly: &mut Assembly, contents: Contents) -> SecondaryMap<ClassId, usize> {
     let (sizes, constants) = Default::default();
     let mut writer = Writer { layout, analysis: layout.analysis, assembly, sizes, constants };
     writer.types();
-    let program = writer.program(contents);
+    let program = writer.program(&contents);
     writer.linkage(contents.archive);
     let mut wanted = writer.assembly.undefined();
     wanted.extend(contents.foreign_symbols);

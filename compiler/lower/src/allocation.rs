@@ -75,6 +75,8 @@ impl Lowerer<'_> {
 
     /// Fills the slow path with a call, and merges its result with that of the fast path.
     fn join(&mut self, object: Value, slow: Block, helper: Helper, args: &[Value]) -> Value {
+        // A thread that gets the object through a race must find its header.
+        self.code.effect(Op::Fence(Order::Release), &[]);
         let done = self.new_block();
         self.code.jump(done, &[object]);
         self.code.block = slow;

@@ -12,9 +12,12 @@ use crate::Options;
 use crate::data::Sizes;
 
 fn lowered(mut function: Function, layout: &Layout) -> Function {
-    let goal = match layout.program().method(function.method).name.as_str() {
+    let method = layout.program().method(function.method);
+    let goal = match method.name.as_str() {
         _ if layout.summary(function.method).is_hot => Goal::Speed,
         "<clinit>" => Goal::Size,
+        // Heat is a guess, and an application spends most of its time in its own code.
+        _ if layout.program().class(method.class).is_application => Goal::Speed,
         _ => Goal::Balance,
     };
     lower(&mut function, layout, goal);

@@ -1,6 +1,7 @@
 //! The object file that has the program's data, and the account of where the bytes went.
 
 use std::collections::BTreeSet;
+use std::io::{self, Write};
 use std::thread::{self, JoinHandle};
 
 use cezve_analysis::Analysis;
@@ -22,12 +23,18 @@ pub struct Sizes {
 }
 
 /// Adds the data to Cranelift's code. `foreign` are the symbols that C files define or use.
-pub fn object_file(compilation: &mut Compilation, mut assembly: Assembly, mut foreign: BTreeSet<Symbol>) -> Vec<u8> {
+pub fn write_object(
+    compilation: &mut Compilation,
+    mut assembly: Assembly,
+    mut foreign: BTreeSet<Symbol>,
+    out: impl Write,
+) -> io::Result<()> {
     foreign.extend(compilation.natives.symbols(compilation.layout));
     compilation.timeline.start(Phase::Image);
     let (job, layout) = (compilation.job, compilation.layout);
     let archive =
         compilation.packing.take().map(|packing| packing.join().expect("packing succeeds")).unwrap_or_default();
+    compilation.sizes.archive = archive.len();
     let contents = Contents {
         entry: if job.options.product == Product::SharedLibrary {
             Entry::Library
@@ -36,13 +43,12 @@ pub fn object_file(compilation: &mut Compilation, mut assembly: Assembly, mut fo
         },
         main_thread: compilation.snapshot.main_thread(),
         default_options: &job.options.java_options,
-        archive: &archive,
+        archive,
         foreign_symbols: &Vec::from_iter(foreign.iter().copied()),
     };
-    compilation.sizes.data = cezve_image::write(layout, &mut assembly, &contents);
-    compilation.sizes.archive = archive.len();
+    compilation.sizes.data = cezve_image::write(layout, &mut assembly, contents);
     let is_shown = |symbol| job.options.debug_info && matches!(symbol, Symbol::Method(_) | Symbol::LateDispatch(_));
-    assembly.into_elf(|symbol| foreign.contains(&symbol) || is_shown(symbol), |symbol| layout.symbol_name(symbol))
+    assembly.write_elf(out, |symbol| foreign.contains(&symbol) || is_shown(symbol), |symbol| layout.symbol_name(symbol))
 }
 
 pub fn start_packing(source: &'static dyn Source, analysis: &Analysis) -> Option<JoinHandle<Vec<u8>>> {

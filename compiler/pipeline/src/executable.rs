@@ -1,7 +1,7 @@
 //! Compiles and links a program in a temporary folder.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::mem::take;
 use std::path::{self, Path};
 
@@ -28,7 +28,9 @@ pub fn write(compilation: &mut Compilation, output: &Path) -> Result<u64> {
     let units::Objects { names: mut objects, symbols: foreign } = units::compile(for_c, layout, job.options, folder)?;
     let assembly = code::machine_code(for_cranelift, layout, job.options, &mut compilation.sizes);
 
-    write_file(folder, IMAGE_NAME, &data::object_file(compilation, assembly, foreign))?;
+    let image = folder.join(IMAGE_NAME);
+    let write = |file| data::write_object(compilation, assembly, foreign, BufWriter::new(file));
+    File::create(&image).and_then(write).map_err(Error::file("write", &image))?;
     objects.insert(0, IMAGE_NAME.to_owned());
     objects.extend(natives);
     compilation.timeline.start(Phase::Link);

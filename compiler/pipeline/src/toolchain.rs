@@ -49,8 +49,9 @@ pub fn required_flags(options: &Options) -> Vec<String> {
     flags.chain([format!("-march={}", options.cpu.name())]).collect()
 }
 
+/// Debuggers get lines only: the variables are not Java's, and tracking them doubles the time.
 pub fn optimising_flags(options: &Options) -> Vec<&'static str> {
-    cezve_emit_c::OPTIMISING_FLAGS.iter().copied().chain(options.debug_info.then_some("-g")).collect()
+    cezve_emit_c::OPTIMISING_FLAGS.iter().copied().chain(options.debug_info.then_some("-g1")).collect()
 }
 
 /// An executable is linked at a fixed address, so that starting it relocates nothing in the heap image.

@@ -35,13 +35,18 @@ impl Name {
 #[template(path = "c/Makefile", escape = "none")]
 struct Makefile<'a> {
     name: &'a str,
-    optimising_flags: String,
-    required_flags: String,
     link_flags: String,
     is_stripped: bool,
     libraries: String,
     image: &'a str,
     runtime: &'a str,
+}
+
+#[derive(Template)]
+#[template(path = "c/flags.mk", escape = "none")]
+struct Flags {
+    optimising_flags: String,
+    required_flags: String,
 }
 
 pub(crate) fn write(compilation: &mut Compilation, folder: &Path, name: &Name) -> Result<u64> {
@@ -64,17 +69,22 @@ pub(crate) fn write(compilation: &mut Compilation, folder: &Path, name: &Name) -
         }
     }
     files.insert(format!("src/{PRELUDE_NAME}"), prelude().into_bytes().into());
-    files.insert(format!("lib/{IMAGE_NAME}"), data::object_file(compilation, Assembly::default(), foreign).into());
+    let mut image = Vec::new();
+    data::write_object(compilation, Assembly::default(), foreign, &mut image).map_err(Error::file("write", folder))?;
+    files.insert(format!("lib/{IMAGE_NAME}"), image.into());
     files.insert(format!("lib/{RUNTIME_NAME}"), job.runtime.into());
     let exports = toolchain::exports_flag(job.options, "../lib");
     if exports.is_some() {
         files.insert(format!("lib/{}", toolchain::EXPORTS_NAME), toolchain::EXPORTS.as_bytes().into());
     }
     let more_flags = Vec::from_iter(compilation.natives.link_flags().into_iter().chain(exports.as_deref()));
-    let makefile = Makefile {
-        name: &name.0,
+    let flags = Flags {
         optimising_flags: toolchain::optimising_flags(job.options).join(" "),
         required_flags: toolchain::required_flags(job.options).join(" "),
+    };
+    files.insert("dist/flags.mk".to_owned(), format!("{flags}\n").into_bytes().into());
+    let makefile = Makefile {
+        name: &name.0,
         link_flags: [toolchain::link_flags(job.options), more_flags].concat().join(" "),
         is_stripped: !job.options.debug_info,
         libraries: [LIBRARIES, &[toolchain::MATHS_LIBRARY]].concat().join(" "),
