@@ -176,6 +176,8 @@ fn binary(op: Binary, ty: Ty, a: &str, b: &str) -> String {
         Binary::Mul => ("MUL", Some('*')),
         Binary::Div => ("DIV", Some('/')),
         Binary::Rem => ("REM", None),
+        Binary::UnsignedDiv => ("UDIV", None),
+        Binary::UnsignedRem => ("UREM", None),
         Binary::Shl => ("SHL", None),
         Binary::Shr => ("SHR", None),
         Binary::Ushr => ("USHR", None),

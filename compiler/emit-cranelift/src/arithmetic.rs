@@ -67,6 +67,8 @@ impl Translator<'_> {
             Binary::Div if self.function.bits(right).is_some_and(|divisor| divisor != -1) => ins.sdiv(a, b),
             Binary::Div => self.divide(type_of(ty), a, b),
             Binary::Rem => ins.srem(a, b),
+            Binary::UnsignedDiv => ins.udiv(a, b),
+            Binary::UnsignedRem => ins.urem(a, b),
             Binary::And => ins.band(a, b),
             Binary::Or => ins.bor(a, b),
             Binary::Xor => ins.bxor(a, b),

@@ -143,6 +143,8 @@ pub enum Binary {
     Mul,
     Div,
     Rem,
+    UnsignedDiv,
+    UnsignedRem,
     And,
     Or,
     Xor,
@@ -211,6 +213,11 @@ impl Binary {
     pub fn is_commutative(self) -> bool {
         use Binary::*;
         matches!(self, Add | Mul | And | Or | Xor | Min | Max | MulHigh | UnsignedMulHigh)
+    }
+
+    /// Whether, for integers, it relies on a check of its divisor.
+    pub fn divides(self) -> bool {
+        matches!(self, Binary::Div | Binary::Rem | Binary::UnsignedDiv | Binary::UnsignedRem)
     }
 
     /// Whether the second argument is a count of bits.

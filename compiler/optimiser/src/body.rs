@@ -1,6 +1,7 @@
 //! A function as the passes hand it on, and as it is kept ready for rewriting and inlining.
 
-use cezve_ir::{Block, Cfg, Function, Loops, Op, Terminator, Value};
+use cezve_ir::{Block, BlockData, Cfg, Function, Loops, Op, Terminator, Value};
+use cranelift_entity::EntitySet;
 use rustc_hash::FxHashMap;
 
 use crate::fact::Fact;
@@ -47,6 +48,8 @@ pub struct Body {
     /// A bit for each parameter whose class decides a call or a test.
     pub dispatches_on: u32,
     pub returns_allocation: bool,
+    /// Short blocks that only choose a successor. No other block uses their values, so each arrival may have a copy.
+    pub junctions: EntitySet<Block>,
 }
 
 impl Body {
@@ -76,11 +79,35 @@ impl Body {
             dispatches_on: dispatching_parameters(function, world),
             is_irreducible: loops.is_irreducible,
             returns_allocation,
+            junctions: junctions(function, &cfg),
             loop_writes,
             frequencies,
             draft,
         }
     }
+}
+
+fn junctions(function: &Function, cfg: &Cfg) -> EntitySet<Block> {
+    let is_short =
+        |data: &BlockData| data.insts.len() <= 2 && data.insts.iter().all(|&inst| function[inst].op.is_pure());
+    let mut junctions = EntitySet::new();
+    let mut owners = vec![None; function.values.len()];
+    for (block, data) in
+        function.blocks.iter().skip(1).filter(|(_, data)| !data.parameters.is_empty() && is_short(data))
+    {
+        if cfg.latches(block).is_empty() && data.terminator.successors().next().is_some() {
+            junctions.insert(block);
+            data.parameters.iter().chain(&data.insts).for_each(|value| owners[value.as_u32() as usize] = Some(block));
+        }
+    }
+    for block in function.blocks.keys().filter(|_| !junctions.is_empty()).collect::<Vec<_>>() {
+        function.for_each_use(block, |value| {
+            if let Some(owner) = owners[value.as_u32() as usize].filter(|&owner| owner != block) {
+                junctions.remove(owner);
+            }
+        });
+    }
+    junctions
 }
 
 pub fn inst_size(op: Op, arguments: usize) -> u32 {

@@ -11,18 +11,16 @@ use crate::world::World;
 const FEW_TARGETS: usize = 4;
 
 #[derive(Clone, Copy)]
-pub struct Call {
-    pub method: MethodId,
-    pub is_virtual: bool,
-    /// For one run of the caller.
-    pub frequency: f32,
+struct Call {
+    method: MethodId,
+    is_virtual: bool,
 }
 
 #[derive(Default)]
 pub struct CallGraph {
     /// The methods with bodies that the roots reach.
     pub methods: Vec<MethodId>,
-    pub calls: SecondaryMap<MethodId, Vec<Call>>,
+    calls: SecondaryMap<MethodId, Vec<Call>>,
     /// For each method that is called virtually.
     implementations: SecondaryMap<MethodId, Option<Vec<MethodId>>>,
 }
@@ -35,12 +33,12 @@ impl CallGraph {
             let Some(body) = world.methods[method].body.as_ref().filter(|_| seen.insert(method)) else { continue };
             graph.methods.push(method);
             let function = &body.draft.function;
-            for (block, data) in &function.blocks {
+            for data in function.blocks.values() {
                 for &inst in &data.insts {
                     let op = function[inst].op;
                     let (Op::Call(callee) | Op::CallVirtual(callee)) = op else { continue };
-                    let (is_virtual, frequency) = (op != Op::Call(callee), body.frequencies[block]);
-                    graph.calls[method].push(Call { method: callee, is_virtual, frequency });
+                    let is_virtual = op != Op::Call(callee);
+                    graph.calls[method].push(Call { method: callee, is_virtual });
                     if !is_virtual {
                         pending.push(callee);
                     } else if graph.implementations[callee].is_none() {
@@ -52,11 +50,19 @@ impl CallGraph {
         graph
     }
 
-    pub fn targets<'a>(&'a self, call: &'a Call) -> &'a [MethodId] {
-        match &self.implementations[call.method] {
-            Some(all) if call.is_virtual => all,
-            _ => std::slice::from_ref(&call.method),
-        }
+    pub fn implementations(&self, method: MethodId) -> &[MethodId] {
+        self.implementations[method].as_deref().unwrap_or_default()
+    }
+
+    /// Each method that is called virtually, with each of its implementations.
+    pub fn dispatches(&self) -> impl Iterator<Item = (MethodId, MethodId)> {
+        self.implementations
+            .keys()
+            .flat_map(|called| self.implementations(called).iter().map(move |&target| (called, target)))
+    }
+
+    fn targets<'a>(&'a self, call: &'a Call) -> &'a [MethodId] {
+        if call.is_virtual { self.implementations(call.method) } else { std::slice::from_ref(&call.method) }
     }
 
     pub fn only_called_once(&self, roots: &[MethodId]) -> impl Iterator<Item = MethodId> {

@@ -114,7 +114,9 @@ fn integer_unary(op: Unary, from: Ty, ty: Ty, a: i64) -> Option<i64> {
 fn integer_binary(op: Binary, ty: Ty, a: i64, b: i64) -> Option<i64> {
     let count = b as u32 % width(ty);
     Some(match op {
-        Binary::Div | Binary::Rem if b == 0 => return None,
+        _ if op.divides() && b == 0 => return None,
+        Binary::UnsignedDiv => (unsigned(ty, a) / unsigned(ty, b)) as i64,
+        Binary::UnsignedRem => (unsigned(ty, a) % unsigned(ty, b)) as i64,
         Binary::Add => a.wrapping_add(b),
         Binary::Sub => a.wrapping_sub(b),
         Binary::Mul => a.wrapping_mul(b),

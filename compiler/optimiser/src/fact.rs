@@ -122,6 +122,7 @@ impl Range {
             Binary::Sub => fit(i128::from(a.low) - i128::from(b.high), i128::from(a.high) - i128::from(b.low)),
             Binary::Mul => corners(|a, b| a * b, b),
             Binary::Div if b.low > 0 => corners(|a, b| a / b, b),
+            Binary::UnsignedDiv if a.low >= 0 => Some(Range::new(0, a.high / b.low.max(1))),
             Binary::Rem if a.low >= 0 && b.low < 0 => Some(Range::new(0, a.high)),
             Binary::Rem if b.low >= 0 && b.high > 0 => {
                 Some(Range::new(a.low.clamp(1 - b.high, 0), a.high.clamp(0, b.high - 1)))

@@ -21,9 +21,12 @@ pub fn frequencies(function: &Function, cfg: &Cfg, loops: &Loops) -> Frequencies
         trips: SecondaryMap::with_default(1.0),
         frequencies: SecondaryMap::with_capacity(function.blocks.len()),
     };
-    for data in loops.loops.values() {
+    for (id, data) in &loops.loops {
         let repeats = estimator.spread(&data.blocks);
-        let is_measured = data.blocks.iter().any(|&block| function[block].weight.is_some());
+        let is_measured = data.blocks.iter().all(|&block| {
+            let exits = function[block].terminator.successors().filter(|&next| !loops.contains(id, next));
+            exits.filter(|&exit| !estimator.is_doomed[exit]).all(|exit| function[exit].weight.is_some())
+        });
         let trips = (1.0 - repeats).max(0.0).recip();
         estimator.trips[data.header] = trips.min(if is_measured { MAX_TRIPS } else { MAX_GUESSED_TRIPS });
     }

@@ -3,8 +3,8 @@
 
 use std::collections::BinaryHeap;
 
-use cezve_ir::MethodId;
-use cranelift_entity::SecondaryMap;
+use cezve_ir::{ClassId, MethodId, Op};
+use cranelift_entity::{EntitySet, SecondaryMap};
 
 use crate::call_graph::CallGraph;
 use crate::world::{Heat, World};
@@ -17,11 +17,11 @@ const WARM: i32 = 0;
 /// Below this a method passes nothing on, or the loops of the class library would heat one another.
 const LOWEST: i32 = -8;
 /// What a call within the class library loses.
-const FADING: i32 = 2;
+const FADING: i32 = 1;
 /// Loops in the class library are mostly short.
 const LIBRARY_LOOP: i32 = 6;
-/// Any method of the application may be called back, or be part of a recursion.
-const APPLICATION: i32 = 12;
+/// For a method of the application that has a loop, or may be called back.
+const APPLICATION: i32 = 16;
 /// The total size of the hot methods, by default and for a release.
 const BUDGETS: [u32; 2] = [150_000, 400_000];
 
@@ -51,48 +51,105 @@ pub fn measured(work: u64, guessed: Heat) -> Heat {
 
 fn scores(world: &World, graph: &CallGraph, roots: &[MethodId]) -> SecondaryMap<MethodId, i32> {
     let program = world.program;
-    let is_application = |method| program.class(program.method(method).class).is_application;
-    let is_initialiser = |method| program.method(method).name == "<clinit>";
-    let mut seeds: Vec<_> = graph.methods.iter().copied().filter(|&method| is_application(method)).collect();
+    let never = || SecondaryMap::with_default(i32::MIN);
+    let mut spread = Spread {
+        world,
+        graph,
+        scores: never(),
+        dispatched: never(),
+        made: SecondaryMap::with_default(i32::MIN),
+        overrides: SecondaryMap::new(),
+        pending: BinaryHeap::new(),
+    };
+    let mut is_callback = EntitySet::new();
+    for (called, target) in graph.dispatches() {
+        spread.overrides[program.method(target).class].push((called, target));
+        is_callback.insert(target);
+    }
+    let mut seeds: Vec<_> = graph.methods.iter().copied().filter(|&method| spread.is_application(method)).collect();
     if seeds.is_empty() {
         seeds = roots.iter().copied().filter(|&method| program.method(method).name == "main").collect();
     }
-    // A method without loops is as hot as its callers make it.
-    let has_loops = |method| world.methods[method].body.as_ref().is_some_and(|body| !body.loop_writes.is_empty());
-    let start = |method| if has_loops(method) && !is_initialiser(method) { APPLICATION } else { WARM };
-
-    let mut scores = SecondaryMap::with_default(i32::MIN);
-    let mut dispatched = SecondaryMap::with_default(i32::MIN);
-    let mut pending: BinaryHeap<_> = seeds.into_iter().map(|method| (start(method), method)).collect();
-    while let Some((score, method)) = pending.pop() {
-        if score <= scores[method] {
-            continue;
+    for method in seeds {
+        let has_loops = world.methods[method].body.as_ref().is_some_and(|body| !body.loop_writes.is_empty());
+        let may_repeat = is_callback.contains(method) || has_loops && program.method(method).name != "<clinit>";
+        spread.offer(method, if may_repeat { APPLICATION } else { WARM });
+    }
+    while let Some((score, method)) = spread.pending.pop() {
+        if score == spread.scores[method] {
+            spread.visit(method, score);
         }
-        scores[method] = score;
-        let is_library = !is_application(method);
-        for call in graph.calls[method].iter().filter(|call| call.frequency > 0.0) {
-            let gain = (call.frequency.log2() * DOUBLING) as i32;
-            let gain = match call.method == method {
-                _ if is_library => gain.min(LIBRARY_LOOP) - FADING,
-                true => APPLICATION,
-                false => gain.max(gain / 2),
-            };
-            let at_call = (score + gain).min(HIGHEST);
-            if call.is_virtual {
-                if at_call <= dispatched[call.method] {
-                    continue;
-                }
-                dispatched[call.method] = at_call;
-            }
-            let targets = graph.targets(call);
-            let shared = at_call - ((targets.len().max(1) as f32).log2() * DOUBLING / 2.0) as i32;
-            for &target in targets {
-                let offered = if is_application(target) { at_call } else { shared };
-                if offered >= LOWEST && offered > scores[target] {
-                    pending.push((offered, target));
+    }
+    spread.scores
+}
+
+struct Spread<'a> {
+    world: &'a World<'a>,
+    graph: &'a CallGraph,
+    scores: SecondaryMap<MethodId, i32>,
+    /// The highest score of a virtual call of each method, and of an allocation of each class or its subclasses.
+    dispatched: SecondaryMap<MethodId, i32>,
+    made: SecondaryMap<ClassId, i32>,
+    /// For each class: the methods that are called virtually, with its own implementations.
+    overrides: SecondaryMap<ClassId, Vec<(MethodId, MethodId)>>,
+    pending: BinaryHeap<(i32, MethodId)>,
+}
+
+impl Spread<'_> {
+    fn is_application(&self, method: MethodId) -> bool {
+        self.world.program.class(self.world.program.method(method).class).is_application
+    }
+
+    fn offer(&mut self, method: MethodId, score: i32) {
+        if score >= LOWEST && score > self.scores[method] && self.world.methods[method].body.is_some() {
+            self.scores[method] = score;
+            self.pending.push((score, method));
+        }
+    }
+
+    fn visit(&mut self, method: MethodId, score: i32) {
+        let (body, program, is_library) = (self.world.body(method), self.world.program, !self.is_application(method));
+        let function = &body.draft.function;
+        for (block, data) in function.blocks.iter().filter(|&(block, _)| body.frequencies[block] > 0.0) {
+            let gain = (body.frequencies[block].log2() * DOUBLING) as i32;
+            let gain = if is_library { gain.max(gain * 2 / 3).min(LIBRARY_LOOP) - FADING } else { gain.max(gain / 2) };
+            let here = (score + gain).min(HIGHEST);
+            for &inst in &data.insts {
+                match function[inst].op {
+                    Op::Call(callee) if callee == method && !is_library => self.offer(callee, HIGHEST),
+                    Op::Call(callee) => self.offer(callee, here),
+                    Op::CallVirtual(callee) => self.dispatch(callee, here),
+                    Op::New(class) => self.make(class, here),
+                    Op::Object(object) => self.make(program.class_of(object), here),
+                    _ => {}
                 }
             }
         }
     }
-    scores
+
+    /// The targets share the heat, but for those of the application and of classes that are made as often.
+    fn dispatch(&mut self, method: MethodId, score: i32) {
+        if score <= self.dispatched[method] {
+            return;
+        }
+        self.dispatched[method] = score;
+        let targets = self.graph.implementations(method);
+        let shared = score - ((targets.len().max(1) as f32).log2() * DOUBLING / 2.0) as i32;
+        for &target in targets {
+            let made =
+                if self.is_application(target) { score } else { self.made[self.world.program.method(target).class] };
+            self.offer(target, made.clamp(shared, score));
+        }
+    }
+
+    fn make(&mut self, class: ClassId, score: i32) {
+        if score > self.made[class] {
+            self.made[class] = score;
+            for index in 0..self.overrides[class].len() {
+                let (called, target) = self.overrides[class][index];
+                self.offer(target, score.min(self.dispatched[called]));
+            }
+            self.world.program.class(class).superclass.into_iter().for_each(|parent| self.make(parent, score));
+        }
+    }
 }

@@ -17,6 +17,7 @@ mod heat;
 mod liveness;
 mod options;
 mod passes;
+mod predict;
 mod profile;
 mod prune;
 mod receivers;
@@ -29,6 +30,7 @@ mod versioning;
 mod world;
 
 use cezve_ir::{Function, MethodId, Summaries, Summary, WholeProgram};
+use cranelift_entity::EntitySet;
 use rayon::prelude::*;
 
 use crate::behaviour::{Behaviour, Stack};
@@ -65,6 +67,11 @@ pub fn optimise(
     if options.is_off {
         return Optimised { functions, summaries: Summaries::new() };
     }
+    let mut replacers = EntitySet::new();
+    replacers.extend(
+        functions.iter().filter(|function| predict::replaces_array(function, program)).map(|function| function.method),
+    );
+    functions.par_iter_mut().for_each(|function| predict::predict(function, &replacers, program));
     let mut world = World { program, options, methods: Default::default(), receivers: Receivers::default() };
     let bodies: Vec<_> = functions.into_par_iter().map(|function| Body::new(Draft::new(function), &world)).collect();
     for body in bodies {

@@ -8,7 +8,7 @@ use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::call_graph::{Call, CallGraph};
+use crate::call_graph::CallGraph;
 use crate::world::{Heat, World};
 
 const FEW: usize = 3;
@@ -121,8 +121,9 @@ impl Flow<'_> {
         self.numbers.insert(holder, node);
         self.nodes.push(Node { classes, successors: SmallVec::new() });
         if let Holder::Parameter(Callee::Virtual(method), _) | Holder::Result(Callee::Virtual(method)) = holder {
-            let call = Call { method, is_virtual: true, frequency: 1.0 };
-            for &target in self.graph.targets(&call).iter().filter(|&&one| self.world.methods[one].heat > Heat::Cold) {
+            for &target in
+                self.graph.implementations(method).iter().filter(|&&one| self.world.methods[one].heat > Heat::Cold)
+            {
                 match holder {
                     // Each implementation gets only some of the receivers.
                     Holder::Parameter(_, 0) => {

@@ -5,7 +5,7 @@ use cezve_ir::{Binary, Block, Cfg, Edge, Function, Op, Terminator, Ty, Unary};
 /// How much of its arms a branch may compute in vain.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Speculation {
-    /// Nothing is lost by choosing between two integer constants, whereas other arms know things that a select cannot.
+    /// Nothing is lost by choosing between 0 and 1, whereas other arms know things that a select cannot.
     Constants,
     Arithmetic,
 }
@@ -23,7 +23,9 @@ pub fn form_selects(function: &mut Function, speculation: Speculation) -> bool {
         let is_cheap = a.target == b.target
             && differing.clone().count() <= MAX_SELECTS
             && differing.all(|(&a, &b)| match speculation {
-                Speculation::Constants => function[a].ty == Ty::Int && function.bits(a).and(function.bits(b)).is_some(),
+                Speculation::Constants => {
+                    [a, b].iter().all(|&it| function[it].ty == Ty::Int && matches!(function.bits(it), Some(0 | 1)))
+                }
                 Speculation::Arithmetic => function[a].ty.is_integer(),
             });
         if !is_cheap || is_lopsided(function, arms) {

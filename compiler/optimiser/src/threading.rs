@@ -65,7 +65,7 @@ fn clue(function: &Function, arg: Value) -> Option<Clue> {
     match function[arg].op {
         op if op.is_constant() => Some(Clue::Constant(arg)),
         op if is_allocation(function, arg) => Some(Clue::Allocated(op)),
-        Op::Compare(_) | Op::InstanceOf(_) | Op::Select if function[arg].ty == Ty::Int => Some(Clue::Test(arg)),
+        Op::Compare(_) | Op::InstanceOf(_) if function[arg].ty == Ty::Int => Some(Clue::Test(arg)),
         _ => None,
     }
 }

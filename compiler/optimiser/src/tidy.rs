@@ -1,6 +1,6 @@
 //! The last pass: marks what is cold, and drops the empty blocks that the other passes keep on edges.
 
-use cezve_ir::{Block, Cfg, Edge, Function, Loops, Terminator, Ty, Value};
+use cezve_ir::{Binary, Block, Cfg, Condition, Edge, Function, Loops, Op, Terminator, Ty, Value};
 use rustc_hash::FxHashMap;
 
 use crate::Pass;
@@ -25,6 +25,8 @@ pub fn tidy(body: Body, world: &World) -> Function {
     }
     share_landings(&mut function, &cfg);
     skip_empty_blocks(&mut function, &cfg);
+    let cfg = Cfg::new(&function);
+    fuse_range_tests(&mut function, &cfg);
     function.compact();
     function
 }
@@ -52,6 +54,45 @@ fn share_landings(function: &mut Function, cfg: &Cfg) {
     }
 }
 
+/// `index < 0 || index >= length` is one test without a sign.
+fn fuse_range_tests(function: &mut Function, cfg: &Cfg) {
+    for &block in &cfg.order {
+        let Some(([index, zero], [negative, natural])) = less_than(function, block) else { continue };
+        let Some(([other, length], [_, beyond])) = less_than(function, natural.target) else { continue };
+        let second = &function[natural.target];
+        let is_pair = function.bits(zero) == Some(0) && other == index && negative == beyond && second.insts.len() == 1;
+        if is_pair && is_length(function, length) && cfg.predecessors(natural.target) == [block] {
+            let (test, natural) = (second.insts[0], natural.clone());
+            function[test].op = Op::Compare(if function[test].op == Op::Compare(Condition::Lt) {
+                Condition::Below
+            } else {
+                Condition::NotBelow
+            });
+            function[block].terminator = Terminator::Jump(natural);
+        }
+    }
+}
+
+/// For a block that branches on `a < b`: the operands, and the edges for when it holds and when it does not.
+fn less_than(function: &Function, block: Block) -> Option<([Value; 2], [&Edge; 2])> {
+    let Terminator::Branch { condition, then, otherwise } = &function[block].terminator else { return None };
+    let operands =
+        function[*condition].args[..].try_into().ok().filter(|_| function[block].insts.contains(condition))?;
+    match function[*condition].op {
+        Op::Compare(Condition::Lt) => Some((operands, [then, otherwise])),
+        Op::Compare(Condition::Ge) => Some((operands, [otherwise, then])),
+        _ => None,
+    }
+}
+
+fn is_length(function: &Function, value: Value) -> bool {
+    match function[value].op {
+        Op::Binary(Binary::Shr) => is_length(function, function[value].args[0]),
+        Op::Const(bits) => bits >= 0 && function[value].ty == Ty::Int,
+        op => op == Op::ArrayLength,
+    }
+}
+
 fn skip_empty_blocks(function: &mut Function, cfg: &Cfg) {
     for &block in cfg.order.iter().rev() {
         let mut terminator = std::mem::take(&mut function[block].terminator);
@@ -71,5 +112,5 @@ fn passes_on<'f>(function: &'f Function, cfg: &Cfg, block: Block) -> Option<&'f 
     let data = &function[block];
     let Terminator::Jump(onward) = &data.terminator else { return None };
     let is_empty = data.insts.is_empty() && data.parameters.is_empty() && cfg.latches(block).is_empty();
-    (is_empty && data.cold == function[onward.target].cold && data.weight.is_none()).then_some(onward)
+    (is_empty && data.cold == function[onward.target].cold && (data.cold || data.weight.is_none())).then_some(onward)
 }

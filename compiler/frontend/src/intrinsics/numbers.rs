@@ -29,6 +29,10 @@ impl Translator<'_> {
                 "numberOfTrailingZeros" => Op::Unary(Unary::TrailingZeros),
                 "reverseBytes" => Op::Unary(Unary::ReverseBytes),
                 "toUnsignedLong" => Op::Unary(Unary::ZeroExtend),
+                "divideUnsigned" | "remainderUnsigned" => {
+                    self.effect(Op::CheckDivisor, &arguments[1..]);
+                    Op::Binary(if name == "divideUnsigned" { Binary::UnsignedDiv } else { Binary::UnsignedRem })
+                }
                 "rotateLeft" => Op::Binary(Binary::RotateLeft),
                 "rotateRight" => {
                     let distance = self.unary(Unary::Neg, Ty::Int, arguments[1]);

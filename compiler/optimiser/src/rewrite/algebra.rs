@@ -102,6 +102,8 @@ impl Rewriter<'_> {
             return Some(self.binary(op, b, a));
         }
         match op {
+            // It needs no care for a divisor of -1.
+            Div if self.range(a).low >= 0 && self.range(b).low >= 0 => Some(self.binary(UnsignedDiv, a, b)),
             Sub | Xor if a == b => Some(self.number(ty, 0)),
             And | Or if a == b => Some(a),
             Min | Max => self.decide_order(Condition::Le, a, b).map(|less| if less == (op == Min) { a } else { b }),

@@ -7,7 +7,7 @@ use cezve_ir::{Binary, Block, Constant, FieldId, Kind, Op, Ty, Value};
 use cranelift_entity::{EntitySet, SecondaryMap};
 
 use super::{Key, Rewriter, void};
-use crate::fact::Fact;
+use crate::fact::{Fact, Range};
 use crate::heap::{Heap, Place, Slot, is_allocation};
 
 /// How many events a load looks back.
@@ -82,7 +82,7 @@ impl Memory {
     }
 }
 
-impl Rewriter<'_> {
+impl<'a> Rewriter<'a> {
     pub(super) fn load(&mut self, place: Place, op: Op, ty: Ty, args: &[Value]) -> Value {
         match self.constant_at(place) {
             Some(Constant::Bits(bits)) => {
@@ -95,6 +95,13 @@ impl Rewriter<'_> {
             Slot::Field(field) => (self.program.field(field).kind, self.program.field(field).declared),
             Slot::Element(kind, _) => (kind, self.element_of(args[0])),
         };
+        let string_field = match place.slot {
+            Slot::Field(field) => self.string_field(field),
+            Slot::Element(..) => None,
+        };
+        if let (Some("coder"), Op::GetField(coder), &[string]) = (string_field, op, args) {
+            self.load_bytes_early(string, coder);
+        }
         let is_volatile = self.world.writes(op) != Heap::NOTHING;
         let trusted = self.trusted_key(place, ty);
         let known = match trusted {
@@ -105,7 +112,11 @@ impl Rewriter<'_> {
                 _ => self.number(ty, 0),
             }),
         };
-        let fact = Fact::declared(kind, declared, self.program);
+        let fact = match Fact::declared(kind, declared, self.program) {
+            Fact::Type(of) if string_field == Some("value") => Fact::Type(of.present()),
+            _ if string_field == Some("coder") => Fact::Range(Range::BOOLEAN),
+            declared => declared,
+        };
         if let Some(known) = known {
             let value = self.as_stored(kind, known);
             self.refine(value, fact);
@@ -119,6 +130,36 @@ impl Rewriter<'_> {
             None => self.memory.record(self.block, Event::Loaded(place, value)),
         }
         value
+    }
+
+    fn string_field(&self, field: FieldId) -> Option<&'a str> {
+        let facts = self.program.field(field);
+        (facts.is_trusted && self.program.class(facts.class).name == "java/lang/String").then_some(&facts.name)
+    }
+
+    /// Both arms of a test of a string's coder need its bytes. Loaded before the test, they serve later tests too.
+    fn load_bytes_early(&mut self, string: Value, coder: FieldId) {
+        let facts = self.program.field(coder);
+        let is_bytes = |field: &FieldId| self.string_field(*field) == Some("value");
+        let field = (0..self.program.class(facts.class).instance_size)
+            .step_by(8)
+            .filter_map(|offset| self.program.field_at(facts.class, offset))
+            .find(is_bytes);
+        // A constructor may not have set them yet.
+        let is_complete = !is_allocation(&self.out, string)
+            && self.inlining.iter().all(|&method| {
+                let method = self.program.method(method);
+                method.class != facts.class || method.name != "<init>"
+            });
+        if let Some(field) = field.filter(|_| is_complete) {
+            let bytes = self.load(
+                Place { slot: Slot::Field(field), base: Some(string) },
+                Op::GetField(field),
+                Ty::Ref,
+                &[string],
+            );
+            self.pure(Op::ArrayLength, Ty::Int, &[bytes]);
+        }
     }
 
     pub(super) fn store(&mut self, place: Place, value: Value, op: Op, args: &[Value]) -> Value {

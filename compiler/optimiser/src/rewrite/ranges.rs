@@ -76,7 +76,9 @@ impl Rewriter<'_> {
             (Op::Binary(Binary::And), &[x, y]) => is_natural(y) && above_a(y, 0) || is_natural(x) && above_a(x, 0),
             (Op::Binary(Binary::Min), &[x, y]) => above_a(x, 0) || above_a(y, 0),
             (Op::Binary(Binary::Rem), &[_, y]) => is_natural(y) && above_a(y, -1),
-            (Op::Binary(Binary::Shr | Binary::Ushr | Binary::Div), &[x, _]) => is_natural(x) && above_a(x, 0),
+            (Op::Binary(Binary::Shr | Binary::Ushr | Binary::Div | Binary::UnsignedDiv), &[x, _]) => {
+                is_natural(x) && above_a(x, 0)
+            }
             _ => false,
         };
         by_a || match (self.out[b].op, &self.out[b].args[..]) {

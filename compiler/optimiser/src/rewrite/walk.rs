@@ -50,16 +50,33 @@ impl Rewriter<'_> {
         let (frequency, origin) = (self.frequency, self.origin);
         for block in source.blocks.keys() {
             self.frequency = frequency * body.frequencies[block];
+            let mut arrivals = std::mem::take(&mut frame.arrivals[block.index()]);
+            if arrivals.len() > 1 && body.junctions.contains(block) {
+                let (decisive, others) =
+                    arrivals.into_iter().partition::<SmallVec<_>, _>(|exit| self.decides(source, block, exit));
+                decisive.chunks(1).for_each(|alone| _ = self.copy_block(&mut frame, block, alone));
+                arrivals = others;
+            }
             // A block that diverges stays `Unreachable`.
-            _ = self.copy_block(&mut frame, block);
+            _ = self.copy_block(&mut frame, block, &arrivals);
         }
         (self.frequency, self.origin) = (frequency, origin);
         frame.returns
     }
 
-    fn copy_block(&mut self, frame: &mut Frame, block: Block) -> Flow<()> {
+    /// Whether a copy of the junction for this arrival alone would be just a jump.
+    fn decides(&self, source: &Function, block: Block, arrival: &Exit) -> bool {
+        let data = &source[block];
+        let is_known = |value: &Value| match data.parameters.iter().position(|parameter| parameter == value) {
+            Some(index) => self.out[arrival.args[index]].op.is_constant(),
+            None => source[*value].op.is_constant() || data.insts.contains(value),
+        };
+        data.insts.iter().flat_map(|&inst| &source[inst].args).chain(&data.terminator.operand()).all(is_known)
+    }
+
+    fn copy_block(&mut self, frame: &mut Frame, block: Block, arrivals: &[Exit]) -> Flow<()> {
         let data = &frame.source[block];
-        let mut values = self.merge(&std::mem::take(&mut frame.arrivals[block.index()]))?;
+        let mut values = self.merge(arrivals)?;
         // A caught exception arrives as one more argument.
         let catches = data.insts.first().is_some_and(|&first| frame.source[first].op == Op::Caught);
         let (caught, mut insts) = data.insts.split_at(catches.into());

@@ -1,6 +1,6 @@
 //! Finds what the loop computes or checks in the same way each time, and does it once among the tests.
 
-use cezve_ir::{Binary, Block, Condition, Edge, Op, Terminator, Ty, Value, Values};
+use cezve_ir::{Block, Condition, Edge, Op, Terminator, Ty, Value, Values};
 
 use super::Versioner;
 use crate::heap::{Heap, Place};
@@ -53,7 +53,7 @@ impl Versioner<'_> {
         match op {
             Op::CheckNull | Op::CheckDivisor if is_sure => self.require_nonzero(args[0]),
             Op::CheckCast(class) if is_sure => self.require_test(Op::InstanceOf(class), args[0]),
-            Op::Binary(Binary::Div | Binary::Rem) if ty.is_integer() => return None,
+            Op::Binary(op) if op.divides() && ty.is_integer() => return None,
             Op::IsExactly(_) | Op::IsLate | Op::GetClass | Op::ArrayLength if !is_sure => return None,
             Op::ArrayLength if self.has_type_test(self.source[inst].args[0]) => return None,
             Op::IsExactly(_) | Op::IsLate | Op::GetClass | Op::ArrayLength => self.require_nonzero(args[0]),

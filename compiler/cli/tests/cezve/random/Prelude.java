@@ -4,7 +4,7 @@ import java.util.function.IntUnaryOperator;
 
 /** What every random program builds on. */
 class Prelude {
-    static final String TEXT = "0123456789abcdef";
+    static final String TEXT = "0123456789abcdef", WIDE = "wide \u0141 text";
     static int shared, calls;
     static byte[] bytes;
     static Cell kept;
