@@ -61,7 +61,7 @@ impl Translator<'_> {
             Binary::Sub if ty.is_float() => ins.fsub(a, b),
             Binary::Mul if ty.is_float() => ins.fmul(a, b),
             Binary::Div if ty.is_float() => ins.fdiv(a, b),
-            Binary::Add => ins.iadd(a, b),
+            Binary::Add | Binary::ExactAdd => ins.iadd(a, b),
             Binary::Sub => ins.isub(a, b),
             Binary::Mul => ins.imul(a, b),
             Binary::Div if self.function.bits(right).is_some_and(|divisor| divisor != -1) => ins.sdiv(a, b),

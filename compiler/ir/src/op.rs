@@ -139,6 +139,8 @@ pub enum Unary {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Binary {
     Add,
+    /// An integer sum that is known not to wrap, so that a C compiler may widen it and step through memory.
+    ExactAdd,
     Sub,
     Mul,
     Div,

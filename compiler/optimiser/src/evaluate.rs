@@ -117,7 +117,7 @@ fn integer_binary(op: Binary, ty: Ty, a: i64, b: i64) -> Option<i64> {
         _ if op.divides() && b == 0 => return None,
         Binary::UnsignedDiv => (unsigned(ty, a) / unsigned(ty, b)) as i64,
         Binary::UnsignedRem => (unsigned(ty, a) % unsigned(ty, b)) as i64,
-        Binary::Add => a.wrapping_add(b),
+        Binary::Add | Binary::ExactAdd => a.wrapping_add(b),
         Binary::Sub => a.wrapping_sub(b),
         Binary::Mul => a.wrapping_mul(b),
         Binary::Div => a.wrapping_div(b),

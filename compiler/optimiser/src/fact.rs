@@ -118,7 +118,9 @@ impl Range {
         let any_count = Range::new(0, last_bit);
         let count = b.single().map_or(any_count, |count| Range::new(count & last_bit, count & last_bit));
         match op {
-            Binary::Add => fit(i128::from(a.low) + i128::from(b.low), i128::from(a.high) + i128::from(b.high)),
+            Binary::Add | Binary::ExactAdd => {
+                fit(i128::from(a.low) + i128::from(b.low), i128::from(a.high) + i128::from(b.high))
+            }
             Binary::Sub => fit(i128::from(a.low) - i128::from(b.high), i128::from(a.high) - i128::from(b.low)),
             Binary::Mul => corners(|a, b| a * b, b),
             Binary::Div if b.low > 0 => corners(|a, b| a / b, b),

@@ -55,10 +55,10 @@ pub fn simplify(method: MethodId, world: &World) -> Body {
 pub fn finish(method: MethodId, world: &World) -> Function {
     let (heat, options) = (world.methods[method].heat, world.options);
     let mut body = world.body(method).clone();
-    let is_boxing = |op| matches!(op, Op::Call(callee) if world.methods[callee].boxes.is_some());
-    let boxes = body.draft.function.values.values().any(|inst| is_boxing(inst.op));
-    if heat == Heat::Hot && boxes && options.runs(Pass::Inlining) {
-        body = rewritten(&body, Appetite::BOXING, world);
+    let is_postponed = |op| matches!(op, Op::Call(callee) if callee == method || world.methods[callee].boxes.is_some());
+    let has_postponed = body.draft.function.values.values().any(|inst| is_postponed(inst.op));
+    if heat == Heat::Hot && has_postponed && options.runs(Pass::Inlining) {
+        body = rewritten(&body, Appetite::LAST, world);
     } else if body.draft.is_unsettled && !body.loop_writes.is_empty() {
         body = rewritten(&body, Appetite::NONE, world);
     }

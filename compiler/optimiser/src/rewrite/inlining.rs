@@ -14,6 +14,7 @@ const FREQUENT: f32 = 3.0;
 const RARE: f32 = 0.1;
 /// Inlining the only call of a method saves code, until the caller is too large for the register allocator.
 const ONLY_CALL: u32 = 120;
+const RECURSIVE: u32 = 60;
 
 /// How much one rewrite may inline.
 #[derive(Clone, Copy, Debug)]
@@ -25,11 +26,15 @@ pub struct Appetite {
     inlines: bool,
     /// Boxing stays a call until the end, so that any caller can see it cancel out.
     inlines_boxing: bool,
+    /// A small method may take one copy of itself, also at the end.
+    unrolls_recursion: bool,
 }
 
 impl Appetite {
-    pub const NONE: Appetite = Appetite { limits: [0; 3], caller_limit: 0, inlines: false, inlines_boxing: false };
-    pub const BOXING: Appetite = Appetite { inlines: true, inlines_boxing: true, ..Appetite::NONE };
+    pub const NONE: Appetite =
+        Appetite { limits: [0; 3], caller_limit: 0, inlines: false, inlines_boxing: false, unrolls_recursion: false };
+    pub const LAST: Appetite =
+        Appetite { inlines: true, inlines_boxing: true, unrolls_recursion: true, ..Appetite::NONE };
 
     pub fn new(heat: Heat, is_release: bool) -> Appetite {
         let (limits, caller_limit) = match (heat, is_release) {
@@ -39,7 +44,7 @@ impl Appetite {
             (Heat::Hot, false) => ([15, 45, 120], 1200),
             (Heat::Hot, true) => ([25, 80, 200], 2000),
         };
-        Appetite { limits, caller_limit, inlines: true, inlines_boxing: false }
+        Appetite { limits, caller_limit, inlines: true, inlines_boxing: false, unrolls_recursion: false }
     }
 
     /// It takes only tiny callees.
@@ -58,6 +63,9 @@ impl<'a> Rewriter<'a> {
         let callee = &self.world.methods[method];
         let body = callee.body.as_deref().filter(|body| self.appetite.inlines && !body.is_irreducible)?;
         let hint = self.program.method(method).inlining;
+        if self.appetite.unrolls_recursion && self.inlining == [method] {
+            return (hint != Inlining::Never && body.size <= RECURSIVE && frequency >= RARE).then_some(body);
+        }
         if hint == Inlining::Never
             || callee.boxes.is_some() && !self.appetite.inlines_boxing
             || self.inlining.len() > MAX_DEPTH

@@ -39,6 +39,7 @@ impl Versioner<'_> {
         // Two counters may well stay in order although their ranges overlap.
         self.invariant(a).or(self.invariant(b))?;
         (self.has_span(a, block, MAX_DEPTH) && self.has_span(b, block, MAX_DEPTH)).then_some(())?;
+        self.note_exact(a, block);
         let (a, b) = (self.span(a), self.span(b));
         let least = self.code.long(if test == Condition::Below { 0 } else { i32::MIN.into() });
         let greatest = self.code.long(i32::MAX.into());
@@ -46,6 +47,18 @@ impl Versioner<'_> {
         self.require_that(if test == Condition::Le { test } else { Condition::Lt }, a.high, b.low);
         self.require_that(Condition::Le, b.high, greatest);
         Some(())
+    }
+
+    /// For a value whose span fits an `int`. Its parts may still wrap, unless they are plain.
+    fn note_exact(&mut self, value: Value, block: Block) {
+        let inst = &self.source[value];
+        let is_plain = |&arg: &Value| self.invariant(arg).is_some() || self.source[arg].op == Op::Parameter;
+        if inst.op == Op::Binary(Binary::Add)
+            && inst.args.iter().all(is_plain)
+            && self.source[block].insts.contains(&value)
+        {
+            self.exact.insert(value);
+        }
     }
 
     fn require_that(&mut self, test: Condition, a: Value, b: Value) {
@@ -138,6 +151,11 @@ impl Versioner<'_> {
         let end = self.code.long(end.into());
         self.require_that(onward, step, zero);
         self.require_that(within, beyond, end);
+        for block in self.usual.iter().copied().filter(|&block| self.analyses.dominators.dominates(body, block)) {
+            let is_next = |inst: &&Value| self.latches.iter().any(|&latch| self.passed(latch, index) == Some(**inst));
+            let next: Vec<_> = self.source[block].insts.iter().filter(is_next).collect();
+            self.exact.extend(next);
+        }
         if test == Condition::Ne {
             self.require_that(within, start, limit);
         }
@@ -147,10 +165,14 @@ impl Versioner<'_> {
         })
     }
 
+    fn passed(&self, latch: Block, index: usize) -> Option<Value> {
+        Some(self.source[latch].terminator.edges().next()?.args[index])
+    }
+
     /// What every usual back edge adds to the parameter.
     fn step(&self, parameter: Value, index: usize) -> Option<Value> {
         let mut steps = self.latches.iter().map(|&latch| {
-            let next = &self.source[self.source[latch].terminator.edges().next()?.args[index]];
+            let next = &self.source[self.passed(latch, index)?];
             match (next.op, next.ty, &next.args[..]) {
                 (Op::Binary(Binary::Add), Ty::Int, &[a, b] | &[b, a]) if a == parameter => self.invariant(b),
                 _ => None,

@@ -8,7 +8,7 @@ mod counters;
 mod hoisting;
 
 use cezve_ir::{
-    Block, Builder, Cfg, Dominators, Edge, Function, LoopData, Loops, Op, Origin, Terminator, Value, Values,
+    Binary, Block, Builder, Cfg, Dominators, Edge, Function, LoopData, Loops, Op, Origin, Terminator, Ty, Value, Values,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -72,6 +72,8 @@ struct Versioner<'a> {
     settled: FxHashSet<Value>,
     decided: FxHashMap<Block, Edge>,
     counters: FxHashMap<Value, Option<Counter>>,
+    /// The sums that the tests keep from wrapping.
+    exact: FxHashSet<Value>,
     /// What the fast version saves in each iteration.
     gain: u32,
 }
@@ -113,6 +115,7 @@ impl<'a> Versioner<'a> {
             settled: FxHashSet::default(),
             decided: FxHashMap::default(),
             counters: FxHashMap::default(),
+            exact: FxHashSet::default(),
             gain: 0,
         })
     }
@@ -129,10 +132,14 @@ impl<'a> Versioner<'a> {
             let fast = copies[&block];
             let mut terminator = std::mem::take(&mut function[fast].terminator);
             for (index, original) in self.source[block].insts.iter().enumerate() {
+                if self.exact.contains(original) {
+                    let sum = function[fast].insts[index];
+                    function[sum].op = Op::Binary(Binary::ExactAdd);
+                }
                 // It stays as a copy of the hoisted value, since uses after the loop still look for it here.
                 if let Some(&value) = self.hoisted.get(original) {
                     let inst = function[fast].insts[index];
-                    let always = function.add_value(Op::Const(1), cezve_ir::Ty::Int, &[], Origin::START);
+                    let always = function.add_value(Op::Const(1), Ty::Int, &[], Origin::START);
                     function.blocks[self.start].insts.push(always);
                     (function[inst].op, function[inst].args) =
                         (Op::Select, Values::from_slice(&[always, value, value]));
