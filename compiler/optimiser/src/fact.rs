@@ -179,8 +179,9 @@ impl Type {
     pub const NULL: Type = Type { class: None, is_exact: false, is_early: false, null: Null::Always };
     pub const PRESENT: Type = Type { null: Null::Never, ..Type::NULL };
 
+    /// For a class that the analysis saw instantiated.
     pub fn exactly(class: ClassId) -> Type {
-        Type { class: Some(class), is_exact: true, ..Type::PRESENT }
+        Type { class: Some(class), is_exact: true, is_early: true, ..Type::PRESENT }
     }
 
     pub fn instance_of(class: ClassId, program: &dyn Program) -> Type {

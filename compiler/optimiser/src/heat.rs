@@ -11,33 +11,54 @@ use crate::world::{Heat, World};
 
 /// Scores count quarters of a doubling.
 const DOUBLING: f32 = 4.0;
-const HIGHEST: i32 = 40;
 const HOT: i32 = 12;
 const WARM: i32 = 0;
 /// Below this a method passes nothing on, or the loops of the class library would heat one another.
 const LOWEST: i32 = -8;
-/// What a call within the class library loses.
+/// What any call loses, and what a virtual call loses to a class that is made just as often.
 const FADING: i32 = 1;
-/// Loops in the class library are mostly short.
-const LIBRARY_LOOP: i32 = 6;
+const INDIRECTION: i32 = 6;
 /// For a method of the application that has a loop, or may be called back.
 const APPLICATION: i32 = 16;
-/// The total size of the hot methods, by default and for a release.
-const BUDGETS: [u32; 2] = [150_000, 400_000];
+const RECURSIVE: i32 = 36;
 
-pub fn estimate(world: &mut World, graph: &CallGraph, roots: &[MethodId]) {
-    let scores = scores(world, graph, roots);
+/// The application and the class library are judged apart. The figures were fitted to profiles of real programs.
+struct Climate {
+    highest: i32,
+    /// The most that a call gains from its loops. Those of the class library are mostly short.
+    steepest: i32,
+    /// The part of a branch's odds that counts against the calls in it.
+    doubt: f32,
+    /// What a target loses each time that the number of a virtual call's targets doubles.
+    sharing: f32,
+    /// The total size of the hot methods, which bounds the build's time.
+    budget: u32,
+}
+
+/// By whether the method is the application's.
+const CLIMATES: [Climate; 2] = [
+    Climate { highest: 40, steepest: 4, doubt: 1.0, sharing: 5.0, budget: 80_000 },
+    Climate { highest: 52, steepest: 52, doubt: 0.5, sharing: 3.0, budget: 300_000 },
+];
+
+pub fn estimate(world: &mut World, graph: &CallGraph) {
+    let scores = scores(world, graph);
     let mut ranking = graph.methods.clone();
     ranking.sort_by_key(|&method| std::cmp::Reverse(scores[method]));
-    let mut budget = BUDGETS[usize::from(world.options.release)];
+    let mut budgets = CLIMATES.map(|climate| climate.budget);
     for method in ranking {
-        budget = budget.saturating_sub(world.body(method).size);
+        let budget = &mut budgets[usize::from(is_application(world, method))];
+        *budget = budget.saturating_sub(world.body(method).size);
         world.methods[method].heat = match scores[method] {
-            HOT.. if budget > 0 => Heat::Hot,
+            HOT.. if *budget > 0 => Heat::Hot,
             WARM.. => Heat::Warm,
             _ => Heat::Cold,
         };
     }
+}
+
+fn is_application(world: &World, method: MethodId) -> bool {
+    world.program.class(world.program.method(method).class).is_application
 }
 
 /// `work` counts the method's calls and branches in a profile. What the training missed may still be used.
@@ -49,7 +70,7 @@ pub fn measured(work: u64, guessed: Heat) -> Heat {
     }
 }
 
-fn scores(world: &World, graph: &CallGraph, roots: &[MethodId]) -> SecondaryMap<MethodId, i32> {
+fn scores(world: &World, graph: &CallGraph) -> SecondaryMap<MethodId, i32> {
     let program = world.program;
     let never = || SecondaryMap::with_default(i32::MIN);
     let mut spread = Spread {
@@ -66,12 +87,8 @@ fn scores(world: &World, graph: &CallGraph, roots: &[MethodId]) -> SecondaryMap<
         spread.overrides[program.method(target).class].push((called, target));
         is_callback.insert(target);
     }
-    let mut seeds: Vec<_> = graph.methods.iter().copied().filter(|&method| spread.is_application(method)).collect();
-    if seeds.is_empty() {
-        seeds = roots.iter().copied().filter(|&method| program.method(method).name == "main").collect();
-    }
-    for method in seeds {
-        let has_loops = world.methods[method].body.as_ref().is_some_and(|body| !body.loop_writes.is_empty());
+    for &method in graph.methods.iter().filter(|&&method| is_application(world, method)) {
+        let has_loops = !world.body(method).loop_writes.is_empty();
         let may_repeat = is_callback.contains(method) || has_loops && program.method(method).name != "<clinit>";
         spread.offer(method, if may_repeat { APPLICATION } else { WARM });
     }
@@ -96,8 +113,8 @@ struct Spread<'a> {
 }
 
 impl Spread<'_> {
-    fn is_application(&self, method: MethodId) -> bool {
-        self.world.program.class(self.world.program.method(method).class).is_application
+    fn climate(&self, method: MethodId) -> &'static Climate {
+        &CLIMATES[usize::from(is_application(self.world, method))]
     }
 
     fn offer(&mut self, method: MethodId, score: i32) {
@@ -108,15 +125,17 @@ impl Spread<'_> {
     }
 
     fn visit(&mut self, method: MethodId, score: i32) {
-        let (body, program, is_library) = (self.world.body(method), self.world.program, !self.is_application(method));
+        let (body, program, climate) = (self.world.body(method), self.world.program, self.climate(method));
         let function = &body.draft.function;
         for (block, data) in function.blocks.iter().filter(|&(block, _)| body.frequencies[block] > 0.0) {
-            let gain = (body.frequencies[block].log2() * DOUBLING) as i32;
-            let gain = if is_library { gain.max(gain * 2 / 3).min(LIBRARY_LOOP) - FADING } else { gain.max(gain / 2) };
-            let here = (score + gain).min(HIGHEST);
+            let gain = body.frequencies[block].log2() * DOUBLING;
+            let gain = (gain.max(gain * climate.doubt) as i32).min(climate.steepest) - FADING;
+            let here = (score + gain).min(climate.highest);
             for &inst in &data.insts {
                 match function[inst].op {
-                    Op::Call(callee) if callee == method && !is_library => self.offer(callee, HIGHEST),
+                    Op::Call(callee) if callee == method && is_application(self.world, method) => {
+                        self.offer(callee, RECURSIVE)
+                    }
                     Op::Call(callee) => self.offer(callee, here),
                     Op::CallVirtual(callee) => self.dispatch(callee, here),
                     Op::New(class) => self.make(class, here),
@@ -127,18 +146,18 @@ impl Spread<'_> {
         }
     }
 
-    /// The targets share the heat, but for those of the application and of classes that are made as often.
+    /// The targets share the heat, but for those of classes that are made often.
     fn dispatch(&mut self, method: MethodId, score: i32) {
         if score <= self.dispatched[method] {
             return;
         }
         self.dispatched[method] = score;
         let targets = self.graph.implementations(method);
-        let shared = score - ((targets.len().max(1) as f32).log2() * DOUBLING / 2.0) as i32;
+        let doublings = (targets.len().max(1) as f32).log2();
         for &target in targets {
-            let made =
-                if self.is_application(target) { score } else { self.made[self.world.program.method(target).class] };
-            self.offer(target, made.clamp(shared, score));
+            let shared = score - (doublings * self.climate(target).sharing) as i32;
+            let made = self.made[self.world.program.method(target).class];
+            self.offer(target, made.saturating_sub(INDIRECTION).clamp(shared, score));
         }
     }
 
@@ -147,7 +166,7 @@ impl Spread<'_> {
             self.made[class] = score;
             for index in 0..self.overrides[class].len() {
                 let (called, target) = self.overrides[class][index];
-                self.offer(target, score.min(self.dispatched[called]));
+                self.offer(target, (score - INDIRECTION).min(self.dispatched[called]));
             }
             self.world.program.class(class).superclass.into_iter().for_each(|parent| self.make(parent, score));
         }

@@ -81,7 +81,7 @@ pub fn optimise(
     }
 
     let graph = CallGraph::new(&world, roots);
-    heat::estimate(&mut world, &graph, roots);
+    heat::estimate(&mut world, &graph);
     world.receivers = Receivers::estimate(&world, &graph);
     for Measured { method, work, receivers } in measured.into_iter().flatten() {
         world.methods[method].heat = heat::measured(work, world.methods[method].heat);

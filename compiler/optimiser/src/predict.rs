@@ -3,7 +3,7 @@
 use cezve_ir::{Block, Condition, FieldId, Function, MethodId, Op, Program, Terminator, Value};
 use cranelift_entity::EntitySet;
 
-const GROWTH: f32 = 0.04;
+const GROWTH: f32 = 0.008;
 const WIDE_TEXT: f32 = 0.15;
 
 /// Whether it gives an existing object a new array.

@@ -2,14 +2,13 @@
 
 use cezve_ir::{Block, Cfg, Function, Op, Replacements, Terminator, Value};
 use cranelift_entity::EntityRef;
-use cranelift_entity::packed_option::PackedOption;
 
 use crate::world::World;
 
 pub fn prune(function: &mut Function, world: &World) {
     let order = Cfg::reverse_postorder(function);
     let sources = Sources::new(function, &order);
-    let copies = find_copies(function, &order, &sources);
+    let copies = find_copies(&sources);
     let is_used = find_used(function, &order, &sources, &copies, world);
     let Function { blocks, values, entry, .. } = function;
     for &block in &order {
@@ -57,32 +56,22 @@ impl Sources {
     }
 }
 
-/// It starts from the guess that back edges bring nothing new, and so sees through cycles of parameters.
-fn find_copies(function: &Function, order: &[Block], sources: &Sources) -> Replacements {
+/// Removing one parameter can leave another with a single source, so it sweeps until nothing changes.
+fn find_copies(sources: &Sources) -> Replacements {
     let mut copies = Replacements::default();
-    if sources.0.is_empty() {
-        return copies;
-    }
-    let parameters: Vec<Value> = order[1..].iter().flat_map(|&block| &function[block].parameters).copied().collect();
-    let mut meaning: Vec<PackedOption<Value>> = function.values.keys().map(Into::into).collect();
-    parameters.iter().for_each(|parameter| meaning[parameter.index()] = None.into());
-    const MAX_SWEEPS: usize = 16;
-    for _ in 0..MAX_SWEEPS {
-        let mut changed = false;
-        for &parameter in &parameters {
-            let known = sources.of(parameter).filter_map(|arg| meaning[arg.index()].expand());
-            let only = known.filter(|&arg| arg != parameter).reduce(|a, b| if a == b { a } else { parameter }).into();
-            changed |= std::mem::replace(&mut meaning[parameter.index()], only) != only;
-        }
-        if !changed {
-            for &parameter in &parameters {
-                let other = meaning[parameter.index()].expand().filter(|&other| other != parameter);
-                other.into_iter().for_each(|other| copies.insert(parameter, other));
-            }
-            break;
+    let mut open: Vec<_> = sources.0.chunk_by(|a, b| a.0 == b.0).collect();
+    loop {
+        let before = open.len();
+        open.retain(|pairs| {
+            let parameter = pairs[0].0;
+            let mut others = pairs.iter().map(|pair| copies.resolve(pair.1)).filter(|&arg| arg != parameter);
+            let only = others.next().filter(|&first| others.all(|arg| arg == first));
+            only.map(|only| copies.insert(parameter, only)).is_none()
+        });
+        if open.len() == before {
+            return copies;
         }
     }
-    copies
 }
 
 fn find_used(

@@ -127,6 +127,7 @@ impl Rewriter<'_> {
             Op::CheckStore => Ok(self.check_store(args[0], args[1])),
             Op::Initialise(class) => Ok(self.initialise(class)),
             Op::New(class) | Op::NewArray(class) => Ok(self.allocate(op, class, args)),
+            Op::KeepAlive if self.out[args[0]].op.is_constant() => Ok(void()),
             Op::Call(method) => self.call(method, args),
             Op::CallVirtual(method) => self.call_virtual(method, args),
             _ if op.is_pure() => Ok(self.pure(op, ty, args)),

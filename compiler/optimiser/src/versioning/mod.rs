@@ -20,6 +20,8 @@ use crate::world::World;
 
 /// The largest loop, by default and for a release.
 const MAX_SIZES: [u32; 2] = [200, 400];
+/// A block that runs in fewer of the iterations stays out of the fast version.
+const UNUSUAL: f32 = 0.01;
 
 /// Each loop must be entered by one jump, as it is after a rewrite.
 pub fn version_loops(body: &Body, world: &World) -> Option<Draft> {
@@ -55,7 +57,7 @@ struct Versioner<'a> {
     analyses: Analyses<'a>,
     source: &'a Function,
     header: Block,
-    /// The blocks of the loop that are not cold, and those of them that repeat it.
+    /// The blocks of the loop that the fast version has, and those of them that repeat it.
     usual: Vec<Block>,
     latches: Vec<Block>,
     writes: Heap,
@@ -82,7 +84,7 @@ impl<'a> Versioner<'a> {
     fn new(analyses: Analyses<'a>, data: &LoopData, function: &'a mut Function) -> Option<Self> {
         let Analyses { body, world, cfg, .. } = analyses;
         let (source, header) = (&body.draft.function, data.header);
-        let is_usual = |block: &Block| body.frequencies[*block] > 0.0;
+        let is_usual = |block: &Block| body.frequencies[*block] > body.frequencies[header] * UNUSUAL;
         let usual: Vec<_> = data.blocks.iter().copied().filter(is_usual).collect();
         let latches: Vec<_> = cfg.latches(header).iter().copied().filter(is_usual).collect();
         let size: u32 = usual.iter().map(|&block| block_size(source, block)).sum();
