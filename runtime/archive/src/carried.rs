@@ -24,7 +24,7 @@ const BEANS: &[&str] = &["java/beans/", "com/sun/beans/", "java/awt/", "sun/awt/
 const OPTIONAL: &[Optional] = &[
     Optional {
         modules: &[DESKTOP, "jdk.accessibility", "jdk.unsupported.desktop"],
-        mentions: &["javax/imageio/", "javax/sound/", "javax/print/", "javax/swing/", "java/applet/"],
+        mentions: &["java/awt/", "javax/imageio/", "javax/sound/", "javax/print/", "javax/swing/", "java/applet/"],
     },
     Optional {
         modules: &["jdk.compiler", "jdk.javadoc", "jdk.internal.md", "jdk.jdeps", "jdk.jlink", "jdk.jpackage"],

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::ffi::CStr;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use cezve_layout::TypeId;
 use cezve_layout::sites::{self, CallSite, MethodFlags, Relative};
@@ -81,7 +82,16 @@ fn site_of(return_address: usize) -> Option<&'static sites::Frame> {
     // SAFETY: the section holds nothing but call sites, and is there wherever compiled code is.
     let all = unsafe { std::slice::from_raw_parts(sites_start, sites_end.offset_from_unsigned(sites_start)) };
     let address = |site: &CallSite| site.address.get().map_or(0, |code| std::ptr::from_ref(code).addr());
-    all.get(all.partition_point(|site| address(site) < return_address))?.frame.get()
+    // A search of the whole table misses the processor's caches, and the same few calls are asked about again and again.
+    static LATEST: [AtomicU32; 512] = [const { AtomicU32::new(0) }; 512];
+    let latest = &LATEST[return_address % LATEST.len()];
+    let mut index = latest.load(Ordering::Relaxed) as usize;
+    let is_below = |index: usize| all.get(index).is_some_and(|site| address(site) < return_address);
+    if is_below(index) || !is_below(index.wrapping_sub(1)) {
+        index = all.partition_point(|site| address(site) < return_address);
+        latest.store(index as u32, Ordering::Relaxed);
+    }
+    all.get(index)?.frame.get()
 }
 
 pub(crate) fn text(pointer: &'static Relative<u8>) -> Option<&'static str> {

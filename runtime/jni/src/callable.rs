@@ -77,7 +77,10 @@ impl Callable {
                 return Ok(code);
             }
         }
-        Err(ErrorKind::UnsatisfiedLink.with(format_args!("'{}'", method.java_signature())).raise(context))
+        let is_desktop =
+            method.class.is_system() && ["awt", "java2d"].iter().any(|part| method.class.name.contains(part));
+        let reason = if is_desktop { ": cezve does not support windows or drawing with AWT and Swing" } else { "" };
+        Err(ErrorKind::UnsatisfiedLink.with(format_args!("'{}'{reason}", method.java_signature())).raise(context))
     }
 
     /// What C has returned, as Java has it.

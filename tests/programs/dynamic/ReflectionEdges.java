@@ -66,6 +66,7 @@ public class ReflectionEdges {
         show("caller", () -> ((MethodHandles.Lookup) MethodHandles.class.getMethod("lookup").invoke(null)).lookupClass());
         show("by name", () -> Class.class.getMethod("forName", String.class).invoke(null, "ReflectionEdges$Fields"));
         show("closed", () -> String.class.getDeclaredField("value").trySetAccessible());
+        show("checked once", () -> length.isAccessible() + " " + length.trySetAccessible() + " " + length.isAccessible());
         show("abstract", () -> Number.class.getConstructor().newInstance());
         show("parameters", () -> Circle.class.getDeclaredConstructors()[0].getParameters());
     }

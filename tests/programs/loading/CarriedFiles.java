@@ -33,6 +33,7 @@ public class CarriedFiles {
         Path inImage = FileSystems.getFileSystem(URI.create("jrt:/")).getPath("/packages/java.lang/java.base/java/lang/Object.class");
         System.out.println("image: " + Files.readAllBytes(inImage).length);
         System.out.println("packages: " + String.class.getPackage() + ", " + java.sql.Date.class.getPackage() + ", " + CarriedFiles.class.getPackage());
+        System.out.println("listed: " + Arrays.stream(Package.getPackages()).map(Package::getName).toList().containsAll(List.of("", "java.lang")));
         System.out.println("sources: " + String.class.getProtectionDomain().getCodeSource() + " " + java.sql.Date.class.getProtectionDomain().getCodeSource());
         System.out.println("loaders: " + application.loadClass("java.sql.Date").getClassLoader().getName());
         System.out.println("services: " + java.nio.file.spi.FileSystemProvider.installedProviders().stream().map(it -> it.getScheme()).sorted().toList());

@@ -11,7 +11,9 @@ final class Runtime_Builtin {
         }
         switch (name) {
             case "extnet", "jaas", "management", "management_ext", "prefs", "rmi" -> {}
-            case "awt", "fontmanager", "javajpeg", "jsound", "lcms", "mlib_image" ->
+            // Colours, points and rasters load it, but are plain Java.
+            case "awt" -> {}
+            case "fontmanager", "javajpeg", "jsound", "lcms", "mlib_image" ->
                 throw new UnsatisfiedLinkError("cezve does not support AWT, Swing, images, fonts or sound, which "
                         + caller.getName() + " needs");
             default ->
