@@ -4,6 +4,7 @@
 
 mod arch;
 mod arrays;
+mod base64;
 mod big_numbers;
 mod crypto;
 mod libc_calls;
@@ -11,6 +12,7 @@ mod loops;
 mod memory;
 mod numbers;
 mod posix;
+mod sorting;
 mod spawn;
 mod zlib;
 
@@ -20,6 +22,8 @@ pub const NATIVES: &[&[Native]] = &[
     memory::NATIVES,
     numbers::NATIVES,
     loops::NATIVES,
+    sorting::NATIVES,
+    base64::NATIVES,
     crypto::NATIVES,
     big_numbers::NATIVES,
     posix::NATIVES,

@@ -12,11 +12,21 @@ use crate::arrays::{place, range, range_mut, whole};
 /// How many elements one step of a loop takes.
 const STEP: usize = 32;
 
+/// Runs a loop over so many elements, with wide vectors if there are enough to repay the switch.
+#[inline(always)]
+fn sized<T>(length: usize, work: impl FnOnce() -> T) -> T {
+    if length < 4 * STEP { work() } else { with_wide_vectors(work) }
+}
+
+fn fill_with<T: Copy>(values: &mut [T], value: T) {
+    sized(values.len(), || values.fill(value));
+}
+
 /// The index of the first element that passes a test which is cheap enough to run on a whole step.
 #[inline(always)]
 fn position<T: Copy>(values: &[T], test: impl Fn(T) -> bool) -> Option<usize> {
     let fails = |step: &&[T; STEP]| !step.iter().fold(false, |found, &value| found | test(value));
-    let skipped = STEP * values.as_chunks().0.iter().take_while(fails).count();
+    let skipped = STEP * sized(values.len(), || values.as_chunks().0.iter().take_while(fails).count());
     values[skipped..].iter().position(|&value| test(value)).map(|index| skipped + index)
 }
 
@@ -27,7 +37,7 @@ fn mismatch_of(first: &[u8], second: &[u8]) -> Option<usize> {
         return first.iter().zip(second).position(|(a, b)| a != b);
     };
     let steps = first.as_chunks::<STEP>().0.iter().zip(second.as_chunks().0);
-    let mut index = STEP * steps.take_while(|(a, b)| a == b).count();
+    let mut index = STEP * sized(first.len(), || steps.take_while(|(a, b)| a == b).count());
     // The last word overlaps the one before it.
     loop {
         index = index.min(last);
@@ -136,20 +146,28 @@ natives! {
     fn findBytes(_, array: Ref, from: i32, to: i32, wanted: Ref, wanted_length: i32) -> i32 {
         // SAFETY: the library has checked both ranges.
         let (text, wanted) = unsafe { (range(array, from, to - from), range(wanted, 0, wanted_length)) };
-        Ok(found_from(from, memchr::memmem::find(text, wanted)))
+        if text.len() >= 4 * STEP || wanted.is_empty() {
+            return Ok(found_from(from, memchr::memmem::find(text, wanted)));
+        }
+        // Preparing a searcher would take longer than this.
+        let matches = |window: &[u8]| window[0] == wanted[0] && mismatch_of(window, wanted).is_none();
+        Ok(found_from(from, text.windows(wanted.len()).position(matches)))
     }
 
     #[Nothing]
     fn countAscii(_, array: Ref, from: i32, length: i32) -> i32 {
         // SAFETY: the library has checked the range.
-        Ok(position(unsafe { range(array, from, length) }, |byte: i8| byte < 0).map_or(length, |index| index as i32))
+        let bytes = unsafe { range::<u8>(array, from, length) };
+        // A short range is nearly always ASCII, and this tests it by words.
+        let other = if bytes.len() < STEP && bytes.is_ascii() { None } else { position(bytes, |byte| byte >= 0x80) };
+        Ok(other.map_or(length, |index| index as i32))
     }
 
     #[Arrays]
     fn widen(_, bytes: Ref, from: i32, chars: Ref, to: i32, length: i32) {
         // SAFETY: the library has checked both ranges, which are in different arrays.
         let (bytes, chars) = unsafe { (range::<u8>(bytes, from, length), range_mut::<u16>(chars, to, length)) };
-        chars.iter_mut().zip(bytes).for_each(|(unit, &byte)| *unit = byte.into());
+        sized(bytes.len(), || chars.iter_mut().zip(bytes).for_each(|(unit, &byte)| *unit = byte.into()));
         Ok(())
     }
 
@@ -158,7 +176,7 @@ natives! {
         // SAFETY: the library has checked both ranges, which are in different arrays.
         let (chars, bytes) = unsafe { (range::<u16>(chars, from, length), range_mut::<u8>(bytes, to, length)) };
         let count = position(chars, |unit| unit & !(limit as u16) != 0).unwrap_or(chars.len());
-        bytes.iter_mut().zip(&chars[..count]).for_each(|(byte, &unit)| *byte = unit as u8);
+        sized(count, || bytes.iter_mut().zip(&chars[..count]).for_each(|(byte, &unit)| *byte = unit as u8));
         Ok(count as i32)
     }
 
@@ -168,9 +186,9 @@ natives! {
         unsafe {
             match element_size {
                 1 => range_mut(array, from, to - from).fill(value as u8),
-                2 => range_mut(array, from, to - from).fill(value as u16),
-                4 => range_mut(array, from, to - from).fill(value as u32),
-                _ => range_mut(array, from, to - from).fill(value),
+                2 => fill_with(range_mut(array, from, to - from), value as u16),
+                4 => fill_with(range_mut(array, from, to - from), value as u32),
+                _ => fill_with(range_mut(array, from, to - from), value),
             }
         }
         Ok(())

@@ -2,6 +2,8 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Base64;
+import java.util.List;
 import java.util.Random;
 import java.util.zip.Adler32;
 import java.util.zip.CRC32;
@@ -62,11 +64,27 @@ public class VectorLoops {
         double[] otherNans = doubles.clone();
         Arrays.fill(otherNans, 0, length / 2, Double.longBitsToDouble(0x7ff8000000000001L));
         note(Arrays.mismatch(doubles, otherNans));
+        double[] mixed = random.doubles(length, -2, 2).map(value -> Math.abs(value) > 1.5 ? Math.log(value) : Math.rint(value)).toArray();
+        Arrays.sort(mixed, length / 8, length);
+        Arrays.sort(changed);
+        note(Arrays.hashCode(mixed) + Arrays.hashCode(changed) + Arrays.hashCode(random.longs(length).sorted().toArray()));
+        note(Double.toHexString(Math.scalb((double) random.nextInt(1 + length * length) - 3, random.nextInt(-1100, 1030))).hashCode());
         ByteBuffer swapped = ByteBuffer.allocateDirect(4 * length + 1).position(1).order(ByteOrder.BIG_ENDIAN);
         swapped.asIntBuffer().put(ints);
         note(swapped.hashCode());
         byte[] bytes = new byte[length];
         random.nextBytes(bytes);
+        for (var encoder : List.of(Base64.getEncoder(), Base64.getUrlEncoder(), Base64.getMimeEncoder())) {
+            String text = encoder.encodeToString(bytes);
+            note(text.hashCode());
+            for (var decoder : List.of(Base64.getDecoder(), Base64.getUrlDecoder(), Base64.getMimeDecoder())) {
+                try {
+                    note(Arrays.hashCode(decoder.decode(text)));
+                } catch (IllegalArgumentException refused) {
+                    note(refused.getMessage().hashCode());
+                }
+            }
+        }
         for (Checksum sum : new Checksum[] {new CRC32(), new CRC32C(), new Adler32()}) {
             sum.update(bytes, length / 4, length / 2);
             sum.update(length);

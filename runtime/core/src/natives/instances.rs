@@ -52,6 +52,35 @@ natives! {
     }
 }
 
+/// `memmove`, without the call for the short copies that strings are built from. Aligned words are never torn.
+///
+/// # Safety
+/// Both ranges are valid.
+#[inline(always)]
+unsafe fn move_bytes(from: *const u8, to: *mut u8, length: usize) {
+    /// Copies the first and the last `T` of the range, which together cover it.
+    #[inline(always)]
+    unsafe fn move_ends<T>(from: *const u8, to: *mut u8, length: usize) {
+        let last = length - size_of::<T>();
+        // SAFETY: the range is valid, and holds a `T`.
+        unsafe {
+            let ends = [0, last].map(|offset| (offset, from.add(offset).cast::<T>().read_unaligned()));
+            ends.into_iter().for_each(|(offset, end)| to.add(offset).cast::<T>().write_unaligned(end));
+        }
+    }
+    // SAFETY: the caller's promise.
+    unsafe {
+        match length {
+            0 => {}
+            1 => move_ends::<u8>(from, to, length),
+            2..4 => move_ends::<u16>(from, to, length),
+            4..8 => move_ends::<u32>(from, to, length),
+            8..=16 => move_ends::<u64>(from, to, length),
+            _ => to.copy_from(from, length),
+        }
+    }
+}
+
 /// Copies as `System.arraycopy` does, or as much as it would, and says whether all went well.
 #[inline(always)]
 fn copy_elements(context: &Context, from: Ref, start: i32, to: Ref, place: i32, count: i32) -> bool {
@@ -77,7 +106,7 @@ fn copy_elements(context: &Context, from: Ref, start: i32, to: Ref, place: i32, 
     }
     let length = fitting * size as usize;
     // SAFETY: both ranges are within their arrays, whose elements are alike.
-    unsafe { element(to, place).copy_from(element(from, start), length) };
+    unsafe { move_bytes(element(from, start), element(to, place), length) };
     if from_type.kind == Kind::Reference {
         heap::write_barrier_range(context, to, element(to, place).addr(), length);
     }

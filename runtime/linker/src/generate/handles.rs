@@ -92,7 +92,8 @@ impl VarHandleSite {
     /// The static method that does what the site does, with the same arguments, if the handle is this one.
     pub fn adapter_for(&self, handle: Ref) -> Option<&'static Method> {
         let layout = linker().var_handle_layout();
-        if handle.get::<u8>(layout.exact) != 0 {
+        // The JDK's own sites are known to have the types that their exact handles demand.
+        if handle.get::<u8>(layout.exact) != 0 && !self.host.is_system() {
             return None;
         }
         let implementation = Class::of_mirror(handle.get_ref(layout.form)?.get_ref(layout.implementation)?);

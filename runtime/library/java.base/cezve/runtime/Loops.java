@@ -38,6 +38,19 @@ public final class Loops {
     /** Elements have 1, 2, 4 or 8 bytes. */
     public static native void fill(Object array, int from, int to, int elementSize, long value);
 
+    public static native void sortInts(int[] array, int from, int to);
+
+    public static native void sortLongs(long[] array, int from, int to);
+
+    /** In the order of {@link Double#compare}. */
+    public static native void sortDoubles(double[] array, int from, int to);
+
+    /** The length is a multiple of three. */
+    public static native void encodeBase64(byte[] bytes, int from, int length, byte[] text, int to, boolean isUrl);
+
+    /** The length is a multiple of four. Gives false if a character is outside the alphabet, which has no padding. */
+    public static native boolean decodeBase64(byte[] text, int from, int length, byte[] bytes, int to, boolean isUrl);
+
     /** Throws unless the range lies within an array of that many elements. */
     public static void check(int from, int length, int elements) {
         if ((from | length) < 0 || length > elements - from) {

@@ -76,4 +76,31 @@ final class Arrays_Loops {
         rangeCheck(array.length, from, to);
         Loops.fill(array, from, to, 8, Double.doubleToRawLongBits(value));
     }
+
+    public static void sort(int[] array) {
+        Loops.sortInts(array, 0, array.length);
+    }
+
+    public static void sort(int[] array, int from, int to) {
+        rangeCheck(array.length, from, to);
+        Loops.sortInts(array, from, to);
+    }
+
+    public static void sort(long[] array) {
+        Loops.sortLongs(array, 0, array.length);
+    }
+
+    public static void sort(long[] array, int from, int to) {
+        rangeCheck(array.length, from, to);
+        Loops.sortLongs(array, from, to);
+    }
+
+    public static void sort(double[] array) {
+        Loops.sortDoubles(array, 0, array.length);
+    }
+
+    public static void sort(double[] array, int from, int to) {
+        rangeCheck(array.length, from, to);
+        Loops.sortDoubles(array, from, to);
+    }
 }

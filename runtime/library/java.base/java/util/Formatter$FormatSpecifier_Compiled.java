@@ -27,7 +27,7 @@ final class Formatter$FormatSpecifier_Compiled {
         } else if (Conversion.isFloat(c)) {
             conversion = new Uses.Fractions();
         }
-        casing = Flags.contains(flags, Flags.UPPERCASE) ? new Uses.Capitals() : null;
+        casing = Flags.contains(flags, Flags.UPPERCASE) && !(conversion instanceof Uses.Integers) ? new Uses.Capitals() : null;
     }
 
     private void printDateTime(Formatter formatter, Object argument, Locale locale) throws IOException {

@@ -1,5 +1,6 @@
 package jdk.internal.misc;
 
+import cezve.runtime.Expand;
 import cezve.runtime.Machine;
 import cezve.runtime.Memory;
 
@@ -29,6 +30,14 @@ final class Unsafe_Memory {
         Memory.copy(bytes, from, fromOffset, to, toOffset);
         Memory.swap(bytes, to, toOffset, (int) elementSize);
     }
+
+    /** Concatenation makes its bytes here. */
+    @Expand
+    public Object allocateUninitializedArray(Class<?> type, int length) {
+        return type == byte.class && length >= 0 ? new byte[length] : original$allocateUninitializedArray(type, length);
+    }
+
+    private native Object original$allocateUninitializedArray(Class<?> type, int length);
 
     private int arrayBaseOffset0(Class<?> type) {
         arrayIndexScale0(type);
