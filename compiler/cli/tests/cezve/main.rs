@@ -2,6 +2,7 @@
 
 mod analysis;
 mod class_files;
+mod environment;
 mod errors;
 mod injected;
 mod jni;

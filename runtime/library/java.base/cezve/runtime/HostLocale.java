@@ -18,7 +18,7 @@ final class HostLocale {
         return switch (key) {
             case "user.language" -> {
                 String language = before(place(category), '_');
-                yield language.equals("C") || language.equals("POSIX") ? "en" : language;
+                yield language.equals("C") ? "en" : language;
             }
             case "user.country" -> after(place(category), '_');
             case "user.script" -> switch (modifier(category)) {
@@ -38,7 +38,8 @@ final class HostLocale {
     }
 
     private static String place(int category) {
-        return before(before(name(category), '@'), '.');
+        String name = name(category);
+        return name.equals("C") || name.equals("POSIX") ? "en_US" : before(before(name, '@'), '.');
     }
 
     private static String modifier(int category) {
