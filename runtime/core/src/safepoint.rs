@@ -45,6 +45,7 @@ impl Context {
     #[inline(always)]
     pub fn enter_java(&self) -> usize {
         if !self.is_outside.load(Ordering::Relaxed) {
+            std::hint::cold_path();
             return 0;
         }
         self.is_outside.store(false, Ordering::Relaxed);

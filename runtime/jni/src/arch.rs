@@ -1,7 +1,6 @@
 //! What depends on x86-64 and its C calling convention.
 
 use std::arch::{asm, naked_asm};
-use std::mem::{ManuallyDrop, MaybeUninit};
 
 pub const INTEGER_REGISTERS: usize = 6;
 pub const FLOAT_REGISTERS: usize = 8;
@@ -41,23 +40,25 @@ pub fn stack_pointer() -> usize {
     pointer
 }
 
-/// Meaningful only in an executable, whose runtime is compiled with frame pointers.
-#[inline(always)]
-pub fn frame_pointer() -> usize {
-    let pointer;
-    // SAFETY: it reads a register.
-    unsafe { asm!("mov {}, rbp", out(reg) pointer, options(nomem, nostack, preserves_flags)) };
-    pointer
+/// The two registers that a function cannot be made to save on entry.
+#[repr(C)]
+pub struct Spilled {
+    other: usize,
+    /// Meaningful only in an executable, whose runtime is compiled with frame pointers.
+    pub frame_pointer: usize,
 }
 
 /// Puts every register that the callers of this function rely on into its frame, where the collector finds them.
+///
+/// # Safety
+/// The pointer is into that frame.
 #[inline(always)]
-pub fn spill_registers(spare: &mut [MaybeUninit<usize>; 2]) {
-    // SAFETY: it writes only `spare`. Naming the other registers makes the function save them on entry.
+pub unsafe fn spill_registers(spilled: *mut Spilled) {
+    // SAFETY: it writes only `spilled`. Naming the other registers makes the function save them on entry.
     unsafe {
         asm!(
             "mov [{0}], rbx; mov [{0} + 8], rbp",
-            in(reg) spare.as_mut_ptr(),
+            in(reg) spilled,
             out("r12") _, out("r13") _, out("r14") _, out("r15") _,
             options(nostack, preserves_flags),
         );
@@ -88,38 +89,35 @@ pub unsafe extern "C" fn call(code: usize, registers: &mut Registers, on_stack: 
     )
 }
 
-/// A closure, and then what it has returned.
-union Task<F, T> {
-    body: ManuallyDrop<F>,
-    result: ManuallyDrop<T>,
-}
-
-unsafe extern "C" fn perform<F: FnOnce() -> T, T>(task: &mut Task<F, T>) {
-    // SAFETY: a task is performed once.
-    task.result = ManuallyDrop::new(unsafe { ManuallyDrop::take(&mut task.body) }());
-}
-
-/// Runs `body` below `stack`, as if the frame at `frame_pointer` had called it. C need not keep frame pointers, so this
-/// is how a stack trace steps over it.
+/// Makes the frame of the running function look as if the one at `caller` had called it, and gives the one that did. C
+/// need not keep frame pointers, so this is how a stack trace steps over it.
 ///
 /// # Safety
-/// The memory below `stack`, or below the stack pointer if that is `None`, is free.
+/// The function puts its own caller back before it returns.
 #[inline(always)]
-pub unsafe fn run_below<F: FnOnce() -> T, T>(stack: Option<usize>, frame_pointer: usize, body: F) -> T {
-    let mut task = Task { body: ManuallyDrop::new(body) };
-    // SAFETY: both pointers are restored, and the task holds its result afterwards.
+pub unsafe fn replace_caller(caller: usize) -> usize {
+    let mut previous = 0;
+    if cfg!(feature = "frame-pointers") {
+        // SAFETY: every function has a frame, which starts with its caller's.
+        unsafe { asm!("mov {}, [rbp]; mov [rbp], {}", out(reg) previous, in(reg) caller, options(preserves_flags)) };
+    }
+    previous
+}
+
+/// Runs `body` below `base`, where a stack trace ends.
+///
+/// # Safety
+/// The memory below `base` is a stack that nothing runs on.
+pub unsafe fn run_below(base: usize, mut body: &mut dyn FnMut()) {
+    extern "C" fn perform(body: &mut &mut dyn FnMut()) {
+        body();
+    }
+    // SAFETY: both pointers are restored.
     unsafe {
-        match stack {
-            None => asm!(
-                "push rbp; push rbp; mov rbp, rsi; call {}; pop rbp; pop rbp",
-                sym perform::<F, T>, in("rdi") &raw mut task, in("rsi") frame_pointer, clobber_abi("C"),
-            ),
-            Some(stack) => asm!(
-                "xchg rsp, rdx; push rdx; push rbp; mov rbp, rsi; call {}; pop rbp; pop rsp",
-                sym perform::<F, T>, in("rdi") &raw mut task, in("rsi") frame_pointer, in("rdx") stack, clobber_abi("C"),
-            ),
-        }
-        ManuallyDrop::into_inner(task.result)
+        asm!(
+            "xchg rsp, rdx; push rdx; push rbp; xor ebp, ebp; call {}; pop rbp; pop rsp",
+            sym perform, in("rdi") &raw mut body, inout("rdx") base => _, clobber_abi("C"),
+        );
     }
 }
 

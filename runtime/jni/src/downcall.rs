@@ -23,10 +23,9 @@ pub const MAX_ARGUMENTS: usize = 256;
 #[repr(C)]
 pub struct NativeFrame {
     pub java: InterpretedFrame,
-    pub frame_pointer: usize,
     /// Where its local references start.
     pub mark: usize,
-    registers: [MaybeUninit<usize>; 2],
+    pub registers: arch::Spilled,
 }
 
 impl NativeFrame {
@@ -60,15 +59,17 @@ impl Env {
         body: impl FnOnce(P) -> R,
         finish: impl FnOnce(R) -> u64,
     ) -> Completion<u64> {
-        let (stack, caller) = (self.current(), context.interpreted.get());
-        let mut frame = NativeFrame {
-            java: InterpretedFrame { caller, method, position: Cell::new(NativeFrame::POSITION) },
-            frame_pointer: arch::frame_pointer(),
-            mark: stack.locals.get().entries().len(),
-            registers: [MaybeUninit::uninit(); 2],
+        let mut place = MaybeUninit::<NativeFrame>::uninit();
+        let frame = place.as_mut_ptr();
+        // SAFETY: each part of the frame is written before it is read.
+        let (stack, frame) = unsafe {
+            arch::spill_registers(&raw mut (*frame).registers);
+            let (caller, position) = (context.interpreted.get(), Cell::new(NativeFrame::POSITION));
+            (&raw mut (*frame).java).write(InterpretedFrame { caller, method, position });
+            (*frame).mark = self.current().locals.get().entries().len();
+            (self.current(), &*frame)
         };
-        arch::spill_registers(&mut frame.registers);
-        context.interpreted.set((&raw const frame).cast());
+        context.interpreted.set(std::ptr::from_ref(frame).cast());
         let prepared = prepare();
         // SAFETY: the registers have been spilled, and `body` touches no object that is not pinned.
         unsafe { context.leave_java(arch::stack_pointer()) };
@@ -77,34 +78,34 @@ impl Env {
         if !std::ptr::eq(self.current(), stack) {
             self.switch_to(stack, left_at);
         }
-        let outcome = match self.pending.get() {
-            None => Ok(finish(result)),
-            Some(exception) => {
-                self.pending.set(None);
-                Err(exception)
-            }
-        };
-        context.interpreted.set(frame.java.caller);
-        if stack.locals.get().entries().len() != frame.mark || !self.strays.get().entries().is_empty() {
-            self.clean_up(stack, frame.mark);
+        if self.pending.get().is_some() {
+            return Err(self.clean_up(frame).expect("an exception is pending"));
         }
-        outcome
+        let word = finish(result);
+        if stack.locals.get().entries().len() != frame.mark || !self.strays.get().entries().is_empty() {
+            self.clean_up(frame);
+        } else {
+            context.interpreted.set(frame.java.caller);
+        }
+        Ok(word)
     }
 
-    /// The references made on foreign stacks last until the thread has no native method left in progress on any stack.
+    /// Ends a call, and takes its exception. The references made on foreign stacks last until the thread has no native
+    /// method left in progress on any stack.
+    #[cold]
     #[inline(never)]
-    fn clean_up(&self, stack: &Stack, mark: usize) {
-        self.drop_locals(stack, mark);
+    fn clean_up(&self, frame: &NativeFrame) -> Option<Ref> {
+        self.context().interpreted.set(frame.java.caller);
+        self.drop_locals(self.current(), frame.mark);
         // SAFETY: the chain links live frames.
-        let first = unsafe { self.context().interpreted.get().as_ref() };
-        // SAFETY: as above.
-        let mut outer = std::iter::successors(first, |frame| unsafe { frame.caller.as_ref() });
+        let callers = std::iter::successors(Some(&frame.java), |frame| unsafe { frame.caller.as_ref() });
         if !self.strays.get().entries().is_empty()
             && self.stacks.get().len() == 1
-            && outer.all(|frame| frame.position.get() != NativeFrame::POSITION)
+            && callers.skip(1).all(|frame| frame.position.get() != NativeFrame::POSITION)
         {
             self.drop_strays();
         }
+        self.pending.take()
     }
 
     /// Gives `body` the environment in which the current thread calls C.
@@ -150,18 +151,24 @@ pub fn entry_for(method: &Method) -> usize {
         std::ptr::null()
     } else if method.parameter_kinds().count() > QUICK_ARGUMENTS || method.parameter_kinds().any(is_float) {
         arch::enter_native_method as *const ()
-    } else if !method.is_static() {
-        call_quickly::<false, true> as *const ()
-    } else if method.parameter_kinds().any(|kind| kind == Kind::Reference) {
-        call_quickly::<true, true> as *const ()
+    } else if matches!(method.result_kind(), None | Some(Kind::Int | Kind::Long)) {
+        quick_entry::<true>(method)
     } else {
-        call_quickly::<true, false> as *const ()
+        quick_entry::<false>(method)
     };
     entry.expose_provenance()
 }
 
-/// The usual case, where the arguments are in the right kind of register already.
-extern "C" fn call_quickly<const IS_STATIC: bool, const HAS_REFERENCES: bool>(
+fn quick_entry<const IS_PLAIN: bool>(method: &Method) -> *const () {
+    match (method.is_static(), method.parameter_kinds().any(|kind| kind == Kind::Reference)) {
+        (false, _) => call_quickly::<false, true, IS_PLAIN> as *const (),
+        (true, true) => call_quickly::<true, true, IS_PLAIN> as *const (),
+        (true, false) => call_quickly::<true, false, IS_PLAIN> as *const (),
+    }
+}
+
+/// The usual case, where the arguments are in the right kind of register already. A plain result is too.
+extern "C" fn call_quickly<const IS_STATIC: bool, const HAS_REFERENCES: bool, const IS_PLAIN: bool>(
     context: &Context,
     a: u64,
     b: u64,
@@ -181,7 +188,8 @@ extern "C" fn call_quickly<const IS_STATIC: bool, const HAS_REFERENCES: bool>(
     let kept = [a, b, c, d];
     let prepare = || _ = HAS_REFERENCES.then(|| black_box(&kept));
     let body = |()| if IS_STATIC { code(env, callable.mirror.0 as u64, a, b, c, d) } else { code(env, a, b, c, d, 0) };
-    env.call_out(context, callable.description, prepare, body, |result| callable.returned(result)).into()
+    let finish = |result: arch::Result| if IS_PLAIN { result.integer } else { callable.returned(result) };
+    env.call_out(context, callable.description, prepare, body, finish).into()
 }
 
 #[cold]

@@ -169,7 +169,7 @@ impl Env {
         T: Default,
     {
         if self.is_checked {
-            return self.enter(function, |context| Ok(body(context)));
+            return self.enter_slowly(function, |context| Ok(body(context)));
         }
         let context = self.context();
         let left_at = context.enter_java();
@@ -182,28 +182,46 @@ impl Env {
     /// Serves a JNI function. If it throws, the exception is left pending and the result is zero.
     #[inline(always)]
     pub fn enter<T: Default>(&self, function: Function, body: impl FnOnce(&Context) -> Completion<T>) -> T {
+        if self.is_checked || !self.current().contains(arch::stack_pointer()) {
+            return self.enter_slowly(function, body);
+        }
+        let context = self.context();
+        let left_at = context.enter_java();
+        let result = self.keep_exception(run_above_native_frame(context, #[inline(always)] || body(context)));
+        // SAFETY: the stack is as it was when Java code left it.
+        unsafe { context.leave_java(left_at) };
+        result
+    }
+
+    #[inline(always)]
+    fn keep_exception<T: Default>(&self, outcome: Completion<T>) -> T {
+        outcome.unwrap_or_else(|exception| {
+            std::hint::cold_path();
+            self.pending.set(Some(exception));
+            T::default()
+        })
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn enter_slowly<T: Default>(&self, function: Function, body: impl FnOnce(&Context) -> Completion<T>) -> T {
+        let (mut body, mut result) = (Some(body), None);
+        self.serve(function, &mut |context| result = body.take().map(|body| self.keep_exception(body(context))));
+        result.unwrap_or_default()
+    }
+
+    fn serve(&self, function: Function, body: &mut dyn FnMut(&Context)) {
         if self.is_checked {
             check::thread(self, function);
         }
-        let (context, mut body, mut result) = (self.context(), Some(body), T::default());
-        let mut serve = || {
+        let context = self.context();
+        let left_at = self.arrive(context.enter_java(), &mut || {
             let outer = self.is_checked.then(|| check::begin(self, function));
-            match body.take().map(|body| body(context)) {
-                Some(Ok(value)) => result = value,
-                Some(Err(exception)) => self.pending.set(Some(exception)),
-                None => {}
-            }
-            outer.inspect(|outer| check::end(*outer));
-        };
-        let mut left_at = context.enter_java();
-        if self.current().contains(arch::stack_pointer()) {
-            run_above_native_frame(context, serve);
-        } else {
-            left_at = self.arrive_elsewhere(left_at, &mut serve);
-        }
+            body(context);
+            outer.into_iter().for_each(check::end);
+        });
         // SAFETY: the current stack is as it was when Java code left it.
         unsafe { context.leave_java(left_at) };
-        result
     }
 
     /// The stack pointer of the C code that is being served, if it is on a stack of its own.
@@ -282,8 +300,12 @@ impl Env {
 
 /// Runs `body` as if the innermost native method had called it.
 #[inline(always)]
-pub fn run_above_native_frame(context: &Context, body: impl FnOnce()) {
-    let frame_pointer = NativeFrame::innermost(context).map_or(0, |frame| frame.frame_pointer);
-    // SAFETY: it stays on this stack.
-    unsafe { arch::run_below(None, frame_pointer, body) }
+pub fn run_above_native_frame<T>(context: &Context, body: impl FnOnce() -> T) -> T {
+    let frame_pointer = NativeFrame::innermost(context).map_or(0, |frame| frame.registers.frame_pointer);
+    // SAFETY: it is put back below.
+    let caller = unsafe { arch::replace_caller(frame_pointer) };
+    let result = body();
+    // SAFETY: this is the function's own caller.
+    unsafe { arch::replace_caller(caller) };
+    result
 }

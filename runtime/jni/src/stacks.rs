@@ -107,11 +107,10 @@ impl Env {
         stack.suspended_at.replace(0)
     }
 
-    /// Runs `body` for C code that is not on the current stack, and says where Java code has left the stack that is
+    /// Runs `body` for C code on any stack, and says where Java code has left the stack that is
     /// current afterwards.
-    #[cold]
     #[inline(never)]
-    pub fn arrive_elsewhere(&self, left_at: usize, body: &mut dyn FnMut()) -> usize {
+    pub fn arrive(&self, left_at: usize, body: &mut dyn FnMut()) -> usize {
         let place = arch::stack_pointer();
         // SAFETY: a stack is listed for as long as it exists.
         let nearest = self.stacks.get().range(place..).next().map(|(_, stack)| unsafe { &**stack });
@@ -132,7 +131,7 @@ impl Env {
         self.stacks.with(|stacks| stacks.insert(side.base(), &raw const *side));
         self.switch_to(&side, left_at);
         // SAFETY: nothing else runs on the side stack.
-        unsafe { arch::run_below(Some(side.base()), 0, body) };
+        unsafe { arch::run_below(side.base(), body) };
         let left_at = self.switch_to(self.home(), 0);
         self.stacks.with(|stacks| stacks.remove(&side.base()));
         self.idle.with(|idle| if idle.0.len() < MAX_IDLE { idle.0.push(side) } else { side.unmap() });

@@ -272,6 +272,7 @@ impl Method {
     }
 
     /// An address that calls it in Java's convention, however it runs. It does not initialise the class.
+    #[inline]
     pub fn entry(&'static self) -> usize {
         let mut entry = self.entry.load(Ordering::Acquire);
         if entry == 0 {

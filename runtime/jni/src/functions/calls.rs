@@ -59,7 +59,7 @@ struct Form {
 /// The `target` is an object or a class.
 #[inline(never)]
 fn call(env: &Env, target: Handle, callable: &Callable, mut source: impl Arguments, form: &Form) -> arch::Result {
-    let word = env.enter(form.function, move |context| {
+    let word = env.enter(form.function, #[inline(always)] move |context| {
         let (mut words, mut method) = ([MaybeUninit::uninit(); MAX_ARGUMENTS], callable.method);
         if env.is_checked {
             check::call(

@@ -62,7 +62,7 @@ macro_rules! functions {
     ($visibility:vis const $list:ident;
      $($serve:ident fn $name:ident($env:ident, $context:pat_param $(, $parameter:ident: $type:ty)*) $(-> $result:ty)? $body:block)*) => {
         $(extern "C" fn $name($env: &$crate::env::Env $(, $parameter: $type)*) $(-> $result)? {
-            $env.$serve($crate::functions::Function::new(stringify!($name)), move |$context| $body)
+            $env.$serve($crate::functions::Function::new(stringify!($name)), #[inline(always)] move |$context| $body)
         })*
 
         $visibility const $list: &[$crate::functions::Entry] = &[$($crate::functions::entry!($name)),*];
