@@ -48,6 +48,12 @@ impl Context {
             std::hint::cold_path();
             return 0;
         }
+        self.return_to_java()
+    }
+
+    /// [`Context::enter_java`] for a thread that is known to be outside.
+    #[inline(always)]
+    pub fn return_to_java(&self) -> usize {
         self.is_outside.store(false, Ordering::Relaxed);
         compiler_fence(Ordering::SeqCst);
         if STATE.load(Ordering::Acquire) != 0 {

@@ -35,8 +35,11 @@ pub struct Registers {
 #[inline(always)]
 pub fn stack_pointer() -> usize {
     let pointer;
-    // SAFETY: it reads a register.
-    unsafe { asm!("mov {}, rsp", out(reg) pointer, options(nomem, nostack, preserves_flags)) };
+    // SAFETY: it reads a register, which is never zero.
+    unsafe {
+        asm!("mov {}, rsp", out(reg) pointer, options(nomem, nostack, preserves_flags));
+        std::hint::assert_unchecked(pointer != 0);
+    }
     pointer
 }
 

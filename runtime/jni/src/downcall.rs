@@ -74,7 +74,7 @@ impl Env {
         // SAFETY: the registers have been spilled, and `body` touches no object that is not pinned.
         unsafe { context.leave_java(arch::stack_pointer()) };
         let result = body(prepared);
-        let left_at = context.enter_java();
+        let left_at = context.return_to_java();
         if !std::ptr::eq(self.current(), stack) {
             self.switch_to(stack, left_at);
         }
@@ -82,7 +82,7 @@ impl Env {
             return Err(self.clean_up(frame).expect("an exception is pending"));
         }
         let word = finish(result);
-        if stack.locals.get().entries().len() != frame.mark || !self.strays.get().entries().is_empty() {
+        if (stack.locals.get().entries().len() - frame.mark) | self.strays.get().entries().len() != 0 {
             self.clean_up(frame);
         } else {
             context.interpreted.set(frame.java.caller);

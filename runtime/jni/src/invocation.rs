@@ -215,6 +215,9 @@ pub unsafe fn create_vm(arguments: &JavaVMInitArgs, load: fn()) -> Result<[*cons
         STATE.store(UNBORN, Ordering::Release);
         return Err(JNI_EINVAL);
     }
+    if given.iter().any(|option| option.starts_with(b"-Djava.class.path=")) {
+        cezve_linker::linker().use_host_classes();
+    }
     let env = adopt_thread(Function::new("JNI_CreateJavaVM"), |context| {
         // SAFETY: it is the address of an immortal object.
         context.set_thread(unsafe { Ref::from_address(program::get().main_thread.load(Ordering::Relaxed)) });

@@ -57,7 +57,9 @@ impl Surroundings<'_> {
     fn load(&self, name: &str) -> Linked<&'static Class> {
         match self.0.loader {
             _ if name == &*self.0.file.name => Ok(Class::of(self.0.ty)),
-            loader @ Loader::Custom(_) => linker().load(Context::current(), loader, name),
+            loader if matches!(loader, Loader::Custom(_)) || linker().has_host_classes() => {
+                linker().load(Context::current(), loader, name)
+            }
             loader => linker().load_built_in(loader, name),
         }
     }

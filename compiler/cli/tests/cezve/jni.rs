@@ -4,14 +4,14 @@ use crate::sandbox::Sandbox;
 
 const CC: &str = "cc -O2 -pthread -I$JAVA_HOME/include -I$JAVA_HOME/include/linux";
 const JAVA: &str = "java --enable-native-access=ALL-UNNAMED -Djava.library.path=. -cp classes";
-const BUILD: &str = "cezve build -cp classes --main Main -o app";
+const BUILD: &str = "cezve build -cp classes --main Main -o app --enable-native-access=ALL-UNNAMED";
 
-/// With its classes, and with a library made of each source that is named.
-fn compiled(case: &str, libraries: &[&str]) -> Sandbox {
+/// With its classes, and with its C sources as a library if that is named.
+fn compiled(case: &str, library: Option<&str>) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.copy(&format!("tests/native/{case}"));
     sandbox.shell("javac -J-XX:TieredStopAtLevel=1 -d classes *.java");
-    libraries.iter().for_each(|name| drop(sandbox.shell(&format!("{CC} -shared -fPIC {name}.c -o lib{name}.so"))));
+    library.inspect(|name| drop(sandbox.shell(&format!("{CC} -shared -fPIC *.c -o lib{name}.so"))));
     sandbox
 }
 
@@ -21,9 +21,9 @@ fn run(options: &str) -> String {
 
 #[test]
 fn every_function_from_sources_that_are_linked_in() {
-    let sandbox = compiled("functions", &["basics"]);
+    let sandbox = compiled("functions", Some("basics"));
     let expected = sandbox.shell(&format!("{JAVA} Main"));
-    sandbox.shell(&format!("mkdir sources; mv basics.c sources; rm libbasics.so; {BUILD} --natives sources"));
+    sandbox.shell(&format!("mkdir sources; mv *.c sources; rm libbasics.so; {BUILD} --natives sources"));
     for options in ["", "-Xcheck:jni", "-Xgc:stress=500"] {
         assert_eq!(sandbox.shell(&run(options)), expected, "{options}");
     }
@@ -31,29 +31,37 @@ fn every_function_from_sources_that_are_linked_in() {
 
 #[test]
 fn references_and_attached_threads() {
-    let sandbox = compiled("references", &["refs"]);
+    let sandbox = compiled("references", Some("refs"));
     assert_eq!(sandbox.shell(&format!("{BUILD}; {}", run(""))), sandbox.shell(&format!("{JAVA} Main")));
 }
 
 #[test]
 fn ten_thousand_foreign_stacks() {
-    let sandbox = compiled("stacks", &["stacks"]);
+    let sandbox = compiled("stacks", Some("stacks"));
     assert_eq!(sandbox.shell(&format!("{BUILD}; {}", run(""))), "6666\n6666\n3333\n3333\n0\n20 overflows\n");
 }
 
 #[test]
 fn a_host_of_the_jvm_only_relinks() {
-    let sandbox = compiled("embedded", &[]);
+    let sandbox = compiled("embedded", None);
     let host = |folder, name| sandbox.shell(&format!("{CC} host.c -L{folder} -l{name} -Wl,-rpath,{folder}; ./a.out"));
     sandbox.shell("cezve build -cp classes --shared -o libapp.so");
     assert_eq!(host("$PWD", "app"), host("$JAVA_HOME/lib/server", "jvm"));
     let exported = sandbox.shell("nm -D --defined-only --format=just-symbols libapp.so");
     assert_eq!(exported, "JNI_CreateJavaVM\nJNI_GetCreatedJavaVMs\nJNI_GetDefaultJavaVMInitArgs\n");
+
+    sandbox.write(
+        "Later.java",
+        "class Base extends Calculator {} class Later { static int run() {
+             Runtime.getRuntime().addShutdownHook(new Thread()); Calculator any = new Base(); return any.square(3); } }",
+    );
+    sandbox.shell(&format!("javac -cp classes -d later Later.java; {CC} guest.c -L. -lapp -Wl,-rpath,$PWD"));
+    assert_eq!(sandbox.shell("./a.out"), "-6 0 9");
 }
 
 #[test]
 fn each_misuse_is_reported() {
-    let sandbox = compiled("misuse", &["misuse"]);
+    let sandbox = compiled("misuse", Some("misuse"));
     sandbox.shell(BUILD);
     let commit = |misuse| sandbox.try_shell(&format!("ulimit -c 0; {} {misuse}", run("-Xcheck:jni")));
     for (misuse, function, cause) in [

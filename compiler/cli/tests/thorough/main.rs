@@ -40,6 +40,47 @@ fn the_other_samples_run() {
 }
 
 #[test]
+fn java_jni_and_injected_c_compute_the_same() {
+    let sandbox = Sandbox::new();
+    sandbox.copy("samples/compute");
+    let output = sandbox.shell("make -s clean; make -s");
+    let checksums: Vec<_> = output.lines().filter_map(|line| line.split_once("checksum")).map(|(_, sum)| sum).collect();
+    assert_eq!(checksums, checksums[..6].repeat(3));
+}
+
+#[test]
+fn a_c_scheduler_serves_a_connection_while_another_waits() {
+    let sandbox = Sandbox::new();
+    sandbox.copy("samples/coroutines");
+    sandbox.shell("make clean build/server");
+    let mut server =
+        std::process::Command::new(sandbox.path("build/server")).arg("0").stdout(Stdio::piped()).spawn().unwrap();
+    let mut ask = || {
+        let line = BufReader::new(server.stdout.take()?).lines().next()?.ok()?;
+        let port = line.rsplit(':').next()?.trim_end_matches('/').parse().ok()?;
+        let connect = || TcpStream::connect((Ipv4Addr::LOCALHOST, port)).ok();
+        let (mut slow, mut quick, mut answers) = (connect()?, connect()?, String::new());
+        slow.write_all(b"GET /sl").ok()?;
+        for (stream, rest) in [(&mut quick, "GET /quick\r\n\r\n"), (&mut slow, "ow\r\n\r\n")] {
+            stream.write_all(rest.as_bytes()).and_then(|()| stream.read_to_string(&mut answers)).ok()?;
+        }
+        Some(answers)
+    };
+    let answers = ask().unwrap_or_default();
+    server.kill().and_then(|()| server.wait()).unwrap();
+    assert!(answers.contains("Request 1 was GET /quick") && answers.contains("Request 2 was GET /slow"), "{answers}");
+}
+
+#[test]
+fn a_translated_library_serves_a_host() {
+    let sandbox = Sandbox::new();
+    sandbox.copy("samples/embed");
+    sandbox.shell("make -s clean; javac -d classes src/Prices.java; cezve translate --shared -cp classes -o prices");
+    sandbox.shell("make -s -j2 -C prices/dist CFLAGS=-O0; mkdir build; cp prices/dist/build/libprices.so build");
+    assert!(sandbox.shell("make -s").ends_with("19.99 with tax is 23.79\n"));
+}
+
+#[test]
 fn maven_builds_with_graalvms_plugin() {
     let sandbox = Sandbox::new();
     sandbox.copy("tests/maven");

@@ -7,6 +7,7 @@ mod boot;
 pub(crate) mod constraints;
 mod custom;
 mod define;
+mod host;
 mod layout;
 mod mirror;
 mod patch;
@@ -51,6 +52,7 @@ impl Linker {
         if dimensions == 0 {
             return match loader {
                 Loader::Custom(custom) => custom.load(context, name),
+                Loader::Application if self.has_host_classes() => self.load_with_host_classes(context, name),
                 built_in => self.load_built_in(built_in, name),
             };
         }

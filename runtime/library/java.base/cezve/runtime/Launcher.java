@@ -13,6 +13,11 @@ public final class Launcher {
 
     public static native void exit(int status);
 
+    /** Whether the process, and so its signals, belong to a host. Only an executable has a name. */
+    public static boolean isInLibrary() {
+        return argumentCount() == 0;
+    }
+
     private static void launch() {
         Threads.attach();
         Assertions.readOptions();

@@ -1,6 +1,7 @@
 package java.lang;
 
 import cezve.runtime.Added;
+import cezve.runtime.Launcher;
 import cezve.runtime.World;
 
 /** Until a program has a shutdown hook, the runtime's own handlers do what the JDK's would. */
@@ -12,6 +13,8 @@ public final class Terminator_Lazy {
     @Added
     public static void install() {
         World.requireRunTime();
-        original$setup();
+        if (!Launcher.isInLibrary()) {
+            original$setup();
+        }
     }
 }
