@@ -102,7 +102,7 @@ impl Natives {
     /// tells `System.loadLibrary` that these sources stand for a library that it does not find.
     pub fn link_flags(&self) -> Option<&'static str> {
         self.uses_jni.then_some(
-            "-Wl,--defsym=cezve_linked_jni=cezve_program,--export-dynamic-symbol=cezve_linked_jni,\
+            "-Wl,--defsym=cezve_linked_jni=1,--export-dynamic-symbol=cezve_linked_jni,\
              --export-dynamic-symbol=Java_*,--export-dynamic-symbol=JNI_OnLoad*",
         )
     }

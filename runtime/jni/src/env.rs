@@ -187,7 +187,11 @@ impl Env {
         }
         let context = self.context();
         let left_at = context.enter_java();
-        let result = self.keep_exception(run_above_native_frame(context, #[inline(always)] || body(context)));
+        let result = self.keep_exception(run_above_native_frame(
+            context,
+            #[inline(always)]
+            || body(context),
+        ));
         // SAFETY: the stack is as it was when Java code left it.
         unsafe { context.leave_java(left_at) };
         result

@@ -59,45 +59,49 @@ struct Form {
 /// The `target` is an object or a class.
 #[inline(never)]
 fn call(env: &Env, target: Handle, callable: &Callable, mut source: impl Arguments, form: &Form) -> arch::Result {
-    let word = env.enter(form.function, #[inline(always)] move |context| {
-        let (mut words, mut method) = ([MaybeUninit::uninit(); MAX_ARGUMENTS], callable.method);
-        if env.is_checked {
-            check::call(
-                target,
-                callable,
-                matches!(form.dispatch, Dispatch::Static | Dispatch::Constructor),
-                form.result,
-            );
-            check::dispatch(callable, form.dispatch == Dispatch::Static, form.dispatch == Dispatch::Constructor);
-        }
-        let receiver = match form.dispatch {
-            Dispatch::Static => None,
-            Dispatch::Constructor => Some(allocate(context, target.class())?),
-            _ => Some(target.get().ok_or_else(|| context.null_pointer())?),
-        };
-        words[0].write(receiver.to_word());
-        for (word, kind) in words[1..].iter_mut().zip(&callable.parameters) {
-            let given = source.next(*kind);
-            word.write(if *kind == Kind::Int { given } else { from_c(*kind, given) });
-        }
-        // SAFETY: these have just been written.
-        let words = unsafe { words[..=callable.parameters.len()].assume_init_ref() };
-        if env.is_checked {
-            check::arguments(context, method, &words[1..]);
-        }
-        if let Some(receiver) = receiver.filter(|_| form.dispatch == Dispatch::Virtual && callable.is_overridable) {
-            method = cezve_interpreter::select(context, receiver, method)?;
-        }
-        // Compiled code that calls nothing does not check the stack, and C code never does.
-        context.check_stack()?;
-        let word = cezve_core::call(context, method.entry(), &words[usize::from(receiver.is_none())..])?;
-        Ok(match callable.result {
-            _ if form.dispatch == Dispatch::Constructor => env.local(receiver).0 as u64,
-            // SAFETY: the method returns a reference.
-            Some(Kind::Reference) => env.local(unsafe { Option::<Ref>::from_word(word) }).0 as u64,
-            _ => word,
-        })
-    });
+    let word = env.enter(
+        form.function,
+        #[inline(always)]
+        move |context| {
+            let (mut words, mut method) = ([MaybeUninit::uninit(); MAX_ARGUMENTS], callable.method);
+            if env.is_checked {
+                check::call(
+                    target,
+                    callable,
+                    matches!(form.dispatch, Dispatch::Static | Dispatch::Constructor),
+                    form.result,
+                );
+                check::dispatch(callable, form.dispatch == Dispatch::Static, form.dispatch == Dispatch::Constructor);
+            }
+            let receiver = match form.dispatch {
+                Dispatch::Static => None,
+                Dispatch::Constructor => Some(allocate(context, target.class())?),
+                _ => Some(target.get().ok_or_else(|| context.null_pointer())?),
+            };
+            words[0].write(receiver.to_word());
+            for (word, kind) in words[1..].iter_mut().zip(&callable.parameters) {
+                let given = source.next(*kind);
+                word.write(if *kind == Kind::Int { given } else { from_c(*kind, given) });
+            }
+            // SAFETY: these have just been written.
+            let words = unsafe { words[..=callable.parameters.len()].assume_init_ref() };
+            if env.is_checked {
+                check::arguments(context, method, &words[1..]);
+            }
+            if let Some(receiver) = receiver.filter(|_| form.dispatch == Dispatch::Virtual && callable.is_overridable) {
+                method = cezve_interpreter::select(context, receiver, method)?;
+            }
+            // Compiled code that calls nothing does not check the stack, and C code never does.
+            context.check_stack()?;
+            let word = cezve_core::call(context, method.entry(), &words[usize::from(receiver.is_none())..])?;
+            Ok(match callable.result {
+                _ if form.dispatch == Dispatch::Constructor => env.local(receiver).0 as u64,
+                // SAFETY: the method returns a reference.
+                Some(Kind::Reference) => env.local(unsafe { Option::<Ref>::from_word(word) }).0 as u64,
+                _ => word,
+            })
+        },
+    );
     arch::Result::both(word)
 }
 

@@ -24,7 +24,8 @@ impl Linker {
             Err(missing @ LinkError::Failed(ErrorKind::ClassNotFound, _)) if !name.contains('.') => missing,
             built_in => return built_in,
         };
-        let define = self.required_method("cezve/runtime/HostClasses", "define", "(Ljava/lang/String;)Ljava/lang/Class;");
+        let define =
+            self.required_method("cezve/runtime/HostClasses", "define", "(Ljava/lang/String;)Ljava/lang/Class;");
         let mirror = define.call(context, &[strings::new(context, &to_utf16(name))?.to_word()])?;
         // SAFETY: the method returns a `Class` or null.
         unsafe { Option::<Ref>::from_word(mirror) }.map(Class::of_mirror).ok_or(missing)
