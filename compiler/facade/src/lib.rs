@@ -11,8 +11,8 @@ use std::collections::{BTreeMap, HashSet};
 
 use cezve_archive::{ContainerId, ContainerKind, Source};
 use cezve_classfile::Constant;
-use cezve_linker::{Class, Field, Implementation, Loader, Method, linker};
 use cezve_classfile::jni_symbols;
+use cezve_linker::{Class, Field, Implementation, Loader, Method, linker};
 use cezve_skeletons::Declared;
 pub use mentions::Mentions;
 
