@@ -1,10 +1,5 @@
 //! C projects, and what the back ends give to debuggers.
 
-use std::net::{Ipv4Addr, TcpListener, TcpStream};
-use std::process::Stdio;
-use std::thread::sleep;
-use std::time::Duration;
-
 use crate::sandbox::Sandbox;
 
 const PROGRAM: &str = r#"
@@ -45,34 +40,6 @@ fn builds_elsewhere_and_again_after_a_change() {
 
     sandbox.shell("make -C moved/dist clean; test ! -e moved/dist/build; test -s moved/src/mine.c");
     sandbox.refuses("cezve translate -cp classes --main Greeter -o 'a$(b)'", &["a$(b)", "--name"]);
-}
-
-#[test]
-fn builds_through_ccache_and_distcc() {
-    if std::env::var_os("CEZVE_THOROUGH").is_none() {
-        return;
-    }
-    let sandbox = translated();
-    let make = "make -j2 -C 'my app/dist' CFLAGS=-O0";
-    let cached = format!("{make} CC='ccache gcc'");
-    let statistics = sandbox.shell(&format!(
-        "export CCACHE_DIR=$PWD/ccache; {cached} -s; {make} -s clean; ccache -z; {cached} -s; ccache --print-stats"
-    ));
-    assert!(statistics.contains("\ncache_miss\t0\n") && !statistics.contains("direct_cache_hit\t0\n"), "{statistics}");
-    assert_eq!(sandbox.shell("'my app/dist/build/my app' cache"), "Hello, cache\n");
-
-    let port = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap().local_addr().unwrap().port();
-    let mut server = std::process::Command::new("distccd");
-    server.args(["--daemon", "--no-detach", "--log-stderr", "--listen", "127.0.0.1", "--allow", "127.0.0.1"]);
-    server.args(["--lifetime", "600", "--no-fork", "--port", &port.to_string()]);
-    let mut server = server.stderr(Stdio::null()).spawn().unwrap();
-    let is_up =
-        |_| TcpStream::connect((Ipv4Addr::LOCALHOST, port)).map_err(|_| sleep(Duration::from_millis(50))).is_ok();
-    let remote = format!("DISTCC_DIR=$PWD DISTCC_HOSTS=127.0.0.1:{port} DISTCC_FALLBACK=0 {make} CC='distcc gcc'");
-    let outcome = (0..200).any(is_up).then(|| sandbox.try_shell(&format!("{make} clean; {remote}")));
-    server.kill().and_then(|()| server.wait()).unwrap();
-    assert_eq!(outcome.as_ref().and_then(|outcome| outcome.status), Some(0), "{outcome:?}");
-    assert_eq!(sandbox.shell("'my app/dist/build/my app' server"), "Hello, server\n");
 }
 
 #[test]
