@@ -80,7 +80,7 @@ fn class_facts(entities: &Entities, class: &'static Class, is_leaf: bool) -> Cla
         is_leaf,
         is_initialised: class.is_initialised(),
         is_watched: is_reference || class.ty.flags.contains(TypeFlags::FINALIZABLE),
-        is_application: !class.is_system(),
+        is_application: !matches!(class.loader, cezve_linker::Loader::Boot | cezve_linker::Loader::Platform),
         instance_size: class.ty.size,
     }
 }

@@ -27,7 +27,7 @@ pub struct ClassFacts {
     pub is_initialised: bool,
     /// The runtime watches its instances (finalizers, `Reference`s), so they are always really allocated.
     pub is_watched: bool,
-    /// It comes from the class path rather than the JDK.
+    /// It comes from the class path, or from one of the JDK's tools, rather than from the class library.
     pub is_application: bool,
     pub instance_size: u32,
 }

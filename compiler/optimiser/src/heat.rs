@@ -11,13 +11,15 @@ use crate::world::{Heat, World};
 
 /// Scores count quarters of a doubling.
 const DOUBLING: f32 = 4.0;
-const HOT: i32 = 12;
+const HOT: i32 = 8;
 const WARM: i32 = 0;
 /// Below this a method passes nothing on, or the loops of the class library would heat one another.
 const LOWEST: i32 = -8;
 /// What any call loses, and what a virtual call loses to a class that is made just as often.
 const FADING: i32 = 1;
 const INDIRECTION: i32 = 6;
+/// An object that is made often is probably used, even where the heat has faded on the way to the call.
+const UNSEEN_CALL: i32 = 14;
 /// For a method of the application that has a loop, or may be called back.
 const APPLICATION: i32 = 16;
 const RECURSIVE: i32 = 36;
@@ -31,27 +33,27 @@ struct Climate {
     doubt: f32,
     /// What a target loses each time that the number of a virtual call's targets doubles.
     sharing: f32,
-    /// The total size of the hot methods, which bounds the build's time.
-    budget: u32,
+    /// The total size of the hot methods, and of those with the warm ones, which bound the build's time.
+    budgets: [u32; 2],
 }
 
 /// By whether the method is the application's.
 const CLIMATES: [Climate; 2] = [
-    Climate { highest: 40, steepest: 4, doubt: 1.0, sharing: 5.0, budget: 80_000 },
-    Climate { highest: 52, steepest: 52, doubt: 0.5, sharing: 3.0, budget: 300_000 },
+    Climate { highest: 40, steepest: 4, doubt: 0.75, sharing: 5.0, budgets: [80_000, 250_000] },
+    Climate { highest: 52, steepest: 52, doubt: 0.5, sharing: 3.0, budgets: [300_000, u32::MAX] },
 ];
 
 pub fn estimate(world: &mut World, graph: &CallGraph) {
     let scores = scores(world, graph);
     let mut ranking = graph.methods.clone();
     ranking.sort_by_key(|&method| std::cmp::Reverse(scores[method]));
-    let mut budgets = CLIMATES.map(|climate| climate.budget);
+    let mut totals = [0; 2];
     for method in ranking {
-        let budget = &mut budgets[usize::from(is_application(world, method))];
-        *budget = budget.saturating_sub(world.body(method).size);
+        let side = usize::from(is_application(world, method));
+        totals[side] += world.body(method).size;
         world.methods[method].heat = match scores[method] {
-            HOT.. if *budget > 0 => Heat::Hot,
-            WARM.. => Heat::Warm,
+            HOT.. if totals[side] <= CLIMATES[side].budgets[0] => Heat::Hot,
+            WARM.. if totals[side] <= CLIMATES[side].budgets[1] => Heat::Warm,
             _ => Heat::Cold,
         };
     }
@@ -166,7 +168,7 @@ impl Spread<'_> {
             self.made[class] = score;
             for index in 0..self.overrides[class].len() {
                 let (called, target) = self.overrides[class][index];
-                self.offer(target, (score - INDIRECTION).min(self.dispatched[called]));
+                self.offer(target, (score - INDIRECTION).min(self.dispatched[called]).max(score - UNSEEN_CALL));
             }
             self.world.program.class(class).superclass.into_iter().for_each(|parent| self.make(parent, score));
         }

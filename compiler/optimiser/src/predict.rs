@@ -4,7 +4,7 @@ use cezve_ir::{Block, Condition, FieldId, Function, MethodId, Op, Program, Termi
 use cranelift_entity::EntitySet;
 
 const GROWTH: f32 = 0.008;
-const WIDE_TEXT: f32 = 0.15;
+const WIDE_TEXT: f32 = 0.08;
 
 /// Whether it gives an existing object a new array.
 pub fn replaces_array(function: &Function, program: &dyn Program) -> bool {

@@ -1,4 +1,5 @@
-//! Gives a short block a copy for the predecessors that decide its branch. The next rewrite folds the copies.
+//! Gives a short block a copy for the predecessors that decide its branch or its call.
+//! The next rewrite folds the copies.
 
 use cezve_ir::{Block, Cfg, Function, Op, Terminator, Ty, Value};
 use smallvec::SmallVec;
@@ -7,7 +8,7 @@ use crate::body::{Body, block_size};
 use crate::duplicate::Duplicator;
 use crate::heap::is_allocation;
 
-const MAX_SIZE: u32 = 10;
+const MAX_SIZE: u32 = 14;
 
 /// What an argument tells about a test of it.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,9 +48,13 @@ pub fn thread_jumps(body: &mut Body) -> bool {
     changed
 }
 
-/// The position of the parameter on which the block's branch depends alone.
+/// The position of the parameter on which the block's branch depends alone, or that it dispatches on.
 fn tested_parameter(function: &Function, block: Block) -> Option<usize> {
     let data = &function[block];
+    let mut calls = data.insts.iter().filter(|&&inst| matches!(function[inst].op, Op::CallVirtual(_)));
+    if let Some(index) = calls.find_map(|&call| data.parameters.iter().position(|&it| it == function[call].args[0])) {
+        return Some(index);
+    }
     let (Terminator::Branch { condition: value, .. } | Terminator::Switch { value, .. }) = data.terminator else {
         return None;
     };

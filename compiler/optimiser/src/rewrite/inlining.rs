@@ -39,7 +39,7 @@ impl Appetite {
     pub fn new(heat: Heat, is_release: bool) -> Appetite {
         let (limits, caller_limit) = match (heat, is_release) {
             (Heat::Cold, _) => ([0, 0, 0], 600),
-            (Heat::Warm, false) => ([0, 0, 20], 600),
+            (Heat::Warm, false) => ([0, 12, 25], 600),
             (Heat::Warm, true) => ([12, 25, 60], 800),
             (Heat::Hot, false) => ([15, 45, 120], 1200),
             (Heat::Hot, true) => ([25, 80, 200], 2000),

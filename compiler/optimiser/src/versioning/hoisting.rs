@@ -5,6 +5,8 @@ use cezve_ir::{Block, Condition, Edge, Op, Terminator, Ty, Value, Values};
 use super::Versioner;
 use crate::heap::{Heap, Place};
 
+const UNLIKELY: f32 = 0.09;
+
 impl Versioner<'_> {
     pub(super) fn settle_all(&mut self) {
         let (source, frequencies) = (self.source, &self.analyses.body.frequencies);
@@ -30,7 +32,7 @@ impl Versioner<'_> {
                 self.code.origin = source[inst].origin;
                 self.settle(inst, block, is_sure);
             }
-            self.settle_branch(block, is_sure);
+            is_open.extend(self.settle_branch(block, is_sure));
             if is_sure && let Terminator::Try { normal, .. } = &source[block].terminator {
                 is_open.insert(normal.target);
             }
@@ -84,10 +86,13 @@ impl Versioner<'_> {
         Some(())
     }
 
-    /// A branch to a cold path is a check too.
-    fn settle_branch(&mut self, block: Block, is_sure: bool) -> Option<()> {
+    /// A branch to a cold path is a check too, and so is an unlikely one that does not change. Gives the way it goes.
+    fn settle_branch(&mut self, block: Block, is_sure: bool) -> Option<Block> {
         let Terminator::Branch { condition, then, otherwise } = &self.source[block].terminator else { return None };
-        let is_cold = |edge: &Edge| self.analyses.body.frequencies[edge.target] == 0.0;
+        let frequencies = &self.analyses.body.frequencies;
+        let is_weighed = self.source[then.target].weight.is_some();
+        let odds = if is_weighed && self.invariant(*condition).is_some() { UNLIKELY } else { 0.0 };
+        let is_cold = |edge: &Edge| frequencies[edge.target] <= frequencies[block] * odds;
         let holds = is_cold(otherwise);
         (is_sure && holds != is_cold(then)).then_some(())?;
         match (self.invariant(*condition), self.source[*condition].op, &self.source[*condition].args[..]) {
@@ -101,9 +106,10 @@ impl Versioner<'_> {
             }
             _ => return None,
         }
-        self.decided.insert(block, if holds { then } else { otherwise }.clone());
+        let taken = if holds { then } else { otherwise };
+        self.decided.insert(block, taken.clone());
         self.gain += 1;
-        Some(())
+        Some(taken.target)
     }
 
     /// Whether something in the loop may be what proves that the value is an array.
