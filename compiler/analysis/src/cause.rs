@@ -8,6 +8,8 @@ pub enum Cause {
     Root(&'static str),
     /// This method's code calls, allocates or names it.
     Code(MethodId),
+    /// Likewise, but on the way to an exception or from one.
+    ColdCode(MethodId),
     /// A virtual call of this method selects it for this class.
     Dispatch(MethodId, ClassId),
     /// It is the class of this object of the image, or an element of this array.
@@ -22,7 +24,7 @@ pub enum Cause {
 
 impl Cause {
     pub fn code(self) -> Option<MethodId> {
-        if let Cause::Code(method) = self { Some(method) } else { None }
+        if let Cause::Code(method) | Cause::ColdCode(method) = self { Some(method) } else { None }
     }
 }
 

@@ -31,6 +31,8 @@ pub struct Options {
     pub main: Option<&'static Method>,
     /// `None` leaves it to what the program reaches.
     pub open: Option<bool>,
+    /// Whether to compile more of what an open program is unlikely to run.
+    pub release: bool,
     pub extra: Roots,
     /// The class, name and descriptor of each method that a profile has seen interpreted.
     pub interpreted: BTreeSet<[String; 3]>,
@@ -79,7 +81,7 @@ pub fn analyse(snapshot: &Snapshot, options: &Options) -> (Analysis, Vec<Functio
         let is_shared = |id: &MethodId| !entities.methods[*id].is_generated() && !entities.methods[*id].is_private();
         roots.extend(functions.iter().map(|function| function.method).filter(is_shared));
     }
-    roots.retain(|&id| reached.methods[id].cause.is_some());
+    roots.retain(|&id| functions.binary_search_by_key(&id, |function| function.method).is_ok());
     roots.sort_unstable();
     roots.dedup();
     let analysis = Analysis {
@@ -130,6 +132,10 @@ impl Analysis {
     }
 
     fn compiled(&self, method: &'static Method) -> Option<MethodId> {
-        self.methods.get(method).filter(|&id| self.reached.methods[id].cause.is_some())
+        self.methods.get(method).filter(|&id| self.is_compiled(id))
+    }
+
+    fn is_compiled(&self, method: MethodId) -> bool {
+        self.reached.methods[method].cause.is_some() && !self.reached.methods[method].is_dropped
     }
 }

@@ -63,7 +63,7 @@ impl Analysis {
                 || format!("{}.{}", method.class, method.name) == name && method.descriptor.starts_with(descriptor);
             class.map_or_else(is_named, |(_, class)| method.class == class)
         };
-        let compiled = self.methods.iter().filter(|(id, _)| self.reached.methods[*id].cause.is_some());
+        let compiled = self.methods.iter().filter(|(id, _)| self.is_compiled(*id));
         let found = compiled.filter(|(id, _)| is_wanted(*id)).take(MAX_MATCHES);
         let texts: Vec<_> =
             found.map(|(id, method)| self.explain(format!("{method} is compiled"), Cause::Code(id))).collect();
@@ -117,7 +117,7 @@ impl Analysis {
         std::iter::successors(Some(first), move |cause| {
             let reason = match *cause {
                 Cause::Root(_) | Cause::Mirror => None,
-                Cause::Code(method) => reached.methods[method].cause,
+                Cause::Code(method) | Cause::ColdCode(method) => reached.methods[method].cause,
                 Cause::Dispatch(method, class) => {
                     later(reached.methods[method].called_virtually, reached.classes[class].instantiated)
                 }
@@ -135,7 +135,7 @@ impl Analysis {
         let class = |class: ClassId| self.classes[class];
         match cause {
             Cause::Root(what) => format!("because of {what}"),
-            Cause::Code(method) if self.methods[method].name == "<clinit>" => {
+            Cause::Code(method) | Cause::ColdCode(method) if self.methods[method].name == "<clinit>" => {
                 let owner = self.facts.methods[method].class;
                 let deferral = self.reached.classes[owner].deferral.as_deref().and_then(|cause| cause.lines().next());
                 format!(
@@ -144,7 +144,7 @@ impl Analysis {
                     deferral.unwrap_or_default()
                 )
             }
-            Cause::Code(method) => format!("from {}", self.methods[method]),
+            Cause::Code(method) | Cause::ColdCode(method) => format!("from {}", self.methods[method]),
             Cause::Dispatch(method, receiver) => {
                 format!("by a virtual call of {} on a {}", self.methods[method], class(receiver))
             }

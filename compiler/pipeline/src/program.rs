@@ -40,7 +40,8 @@ impl Analysed {
         };
         let natives = Natives::new(job, &snapshot, project)?;
         let interpreted = profile.map(|profile| profile.interpreted.clone()).unwrap_or_default();
-        let mut wanted = cezve_analysis::Options { main, open, interpreted, ..Default::default() };
+        let mut wanted =
+            cezve_analysis::Options { main, open, release: options.release, interpreted, ..Default::default() };
         natives.add_roots(&mut wanted);
         let (analysis, functions) = cezve_analysis::analyse(&snapshot, &wanted);
         refuse_unreadable(job, &analysis)?;

@@ -9,7 +9,10 @@ use crate::cause::Cause;
 
 impl Solver<'_> {
     pub(super) fn reach_method(&mut self, id: MethodId, cause: Cause) {
-        if self.reached.methods[id].cause.is_none() && !self.park(id, cause) {
+        let is_nearer = self.approach(id, cause);
+        if self.reached.methods[id].cause.is_some() {
+            self.nearer_methods.extend((is_nearer && self.functions[id].is_some()).then_some(id));
+        } else if !self.park(id, cause) {
             self.reached.methods[id].cause = self.reason(cause);
             self.reached.methods[id].is_queued = true;
             self.new_methods.push_back(id);
@@ -33,8 +36,16 @@ impl Solver<'_> {
         self.functions[id] = Some(function.clone());
     }
 
+    pub(super) fn follow_again(&mut self) -> bool {
+        let Some(id) = self.nearer_methods.pop_front() else { return false };
+        if let Some(function) = self.functions[id].take() {
+            self.follow(&function);
+            self.functions[id] = Some(function);
+        }
+        true
+    }
+
     fn follow(&mut self, function: &Function) {
-        let cause = Cause::Code(function.method);
         // Stack traces name the class of every frame.
         for origin in function.origins.values() {
             self.entities.classes.insert(self.entities.methods[origin.method].class);
@@ -43,6 +54,7 @@ impl Solver<'_> {
         let is_constructor = caller.name == "<init>";
         let constructed = function[function.entry].parameters.first().filter(|_| is_constructor);
         for block in Cfg::reverse_postorder(function) {
+            let cause = if function[block].cold { Cause::ColdCode } else { Cause::Code }(function.method);
             for inst in function[block].insts.iter().map(|&inst| &function[inst]) {
                 if let Op::Call(callee) | Op::CallVirtual(callee) = inst.op {
                     self.note_call(caller, self.entities.methods[callee]);
@@ -67,16 +79,14 @@ impl Solver<'_> {
     }
 
     fn call_directly(&mut self, id: MethodId, cause: Cause) {
-        let state = &self.reached.methods[id];
-        if state.cause.is_some() || state.is_waiting {
-            return;
+        if self.reached.methods[id].cause.is_some() {
+            return self.reach_method(id, cause);
         }
         let method = self.entities.methods[id];
         let class = self.entities.classes.insert(method.class);
         if method.is_static() || !self.reached.classes[class].subtypes.is_empty() {
             self.reach_method(id, cause);
-        } else {
-            self.reached.methods[id].is_waiting = true;
+        } else if self.approach(id, cause) | !std::mem::replace(&mut self.reached.methods[id].is_waiting, true) {
             self.reached.classes[class].waiting.push((id, cause));
         }
     }
@@ -102,7 +112,8 @@ impl Solver<'_> {
         }
         let id = self.entities.classes.insert(class);
         if self.reached.classes[id].deferral.is_some() {
-            return;
+            let initialiser = class.initialiser().and_then(|initialiser| self.entities.methods.get(initialiser));
+            return initialiser.into_iter().for_each(|initialiser| self.reach_method(initialiser, cause));
         }
         self.reached.classes[id].deferral = Some(self.snapshot.deferral(class).map(|it| it.cause).unwrap_or_default());
         if !class.is_interface() {

@@ -79,6 +79,28 @@ impl Solver<'_> {
         true
     }
 
+    /// Code that uses a record or a bean, while no code makes one, expects a framework to. Says whether there was any.
+    pub(super) fn suspect_data(&mut self) -> bool {
+        let is_data = |class: &Class| {
+            class.is_record()
+                || (class.declared_method("<init>", "()V").is_some()
+                    && class.methods().iter().any(|method| method.name.starts_with("set")))
+        };
+        let unmade = self.entities.classes.iter().filter(|&(id, class)| {
+            let state = &self.reached.classes[id];
+            let is_used = !(state.waiting.is_empty() && state.virtual_calls.is_empty());
+            self.reached.is_open()
+                && is_used
+                && state.subtypes.is_empty()
+                && !class.is_system()
+                && !class.is_abstract()
+                && is_data(class)
+        });
+        let unmade: Vec<_> = unmade.map(|(_, class)| class).collect();
+        unmade.iter().for_each(|class| self.suspect(class, Cause::Root("calls on a class that no code instantiates")));
+        !unmade.is_empty()
+    }
+
     /// What a profile has seen is no guess, so it is compiled whichever area it is in.
     pub(super) fn add_interpreted(&mut self) {
         let cause = Cause::Root("the profile");

@@ -19,6 +19,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::evidence::clue_text;
 pub use self::heap::read_word;
+use self::parking::Distance;
 pub use self::roots::upcall_method;
 use crate::Options;
 use crate::cause::{Cause, Reason};
@@ -43,6 +44,8 @@ pub struct Reached {
 #[derive(Clone, Default)]
 pub struct ClassState {
     pub instantiated: Option<Reason>,
+    /// That of the nearest allocation.
+    distance: Distance,
     /// The instantiated classes among it and its subtypes.
     pub subtypes: Vec<ClassId>,
     /// Those of its methods that are called virtually.
@@ -64,6 +67,11 @@ pub struct MethodState {
     /// What those calls can run, sorted.
     pub implementations: Vec<MethodId>,
     is_waiting: bool,
+    distance: Distance,
+    /// That of the nearest virtual call.
+    call_distance: Distance,
+    /// What it calls was followed, but it is interpreted.
+    pub is_dropped: bool,
     is_parked: bool,
     is_queued: bool,
 }
@@ -95,6 +103,8 @@ pub struct Solver<'a> {
     /// is left, since more of their assumptions may fail by then.
     new_methods: VecDeque<MethodId>,
     stale_methods: Vec<MethodId>,
+    /// Those that have proved nearer to the program than they were when their calls were followed.
+    nearer_methods: VecDeque<MethodId>,
     /// How many of the classes have had their supertypes and mirrors added.
     completed_classes: usize,
     natives: FxHashSet<NativeId>,
@@ -115,6 +125,7 @@ impl<'a> Solver<'a> {
             parking: Default::default(),
             new_methods: VecDeque::new(),
             stale_methods: Vec::new(),
+            nearer_methods: VecDeque::new(),
             completed_classes: 0,
             natives: FxHashSet::default(),
             clock: 0,
@@ -123,8 +134,14 @@ impl<'a> Solver<'a> {
 
     pub fn solve(mut self) -> (Entities, Reached, Vec<Function>) {
         self.add_roots();
-        while self.step() || self.review_heap() || self.release_if_closed() || self.follow_evidence() {}
+        while self.step()
+            || self.review_heap()
+            || self.release_if_closed()
+            || self.follow_evidence()
+            || self.suspect_data()
+        {}
         if self.reached.is_open() {
+            self.drop_long_initialisers();
             self.carry_everything();
         } else {
             self.stub_waiting_methods();
@@ -135,7 +152,7 @@ impl<'a> Solver<'a> {
 
     /// Does one piece of work, if there is any.
     fn step(&mut self) -> bool {
-        if self.complete_next_class() || self.scan_next_object() {
+        if self.complete_next_class() || self.scan_next_object() || self.follow_again() {
             return true;
         }
         if self.new_methods.is_empty() {

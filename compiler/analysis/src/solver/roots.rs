@@ -103,6 +103,12 @@ impl Solver<'_> {
             // The interpreter can call any native.
             self.add_upcalls(|_| true);
             self.add_interpreted();
+            // Only proxies call this, and they are made at run time.
+            let handler = linker().required_class("java/lang/reflect/InvocationHandler");
+            for method in handler.methods().iter().filter(|method| method.is_abstract()) {
+                let id = self.entities.methods.insert(method);
+                self.call_virtually(id, Cause::Root("proxies"));
+            }
             let classes = INTERPRETERS_HELPERS.iter().map(|name| linker().required_class(name));
             for method in classes.flat_map(Class::methods).filter(|method| method.is_static() && !method.is_private()) {
                 self.add_root(method, Cause::Root("the interpreter"));

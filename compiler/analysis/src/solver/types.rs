@@ -32,7 +32,12 @@ impl Solver<'_> {
 
     pub(super) fn instantiate(&mut self, class: &'static Class, cause: Cause) {
         let id = self.entities.classes.insert(class);
+        let distance = self.distance(cause);
+        let is_nearer = self.reached.classes[id].distance.shorten(distance);
         if self.reached.classes[id].instantiated.is_some() {
+            if is_nearer && class.is_system() {
+                self.dispatch_again(id);
+            }
             return;
         }
         self.reached.classes[id].instantiated = self.reason(cause);
@@ -57,18 +62,36 @@ impl Solver<'_> {
     }
 
     pub(super) fn call_virtually(&mut self, method: MethodId, cause: Cause) {
-        if self.reached.methods[method].called_virtually.is_some() {
+        let distance = self.distance(cause);
+        if !self.reached.methods[method].call_distance.shorten(distance) {
             return;
         }
-        self.reached.methods[method].called_virtually = self.reason(cause);
         let class = self.entities.classes.insert(self.entities.methods[method].class);
-        self.reached.classes[class].virtual_calls.push(method);
+        if self.reached.methods[method].called_virtually.is_none() {
+            self.reached.methods[method].called_virtually = self.reason(cause);
+            self.reached.classes[class].virtual_calls.push(method);
+        }
         for receiver in self.reached.classes[class].subtypes.clone() {
             self.dispatch(method, receiver);
         }
     }
 
+    fn dispatch_again(&mut self, receiver: ClassId) {
+        let class = self.entities.classes[receiver];
+        for supertype in class.ancestry().chain(class.all_interfaces()) {
+            let supertype = self.entities.classes.insert(supertype);
+            self.reached.classes[supertype]
+                .virtual_calls
+                .clone()
+                .into_iter()
+                .for_each(|method| self.dispatch(method, receiver));
+        }
+    }
+
     fn dispatch(&mut self, method: MethodId, receiver: ClassId) {
+        if let Some(&target) = self.reached.selections.get(&(receiver, method)) {
+            return self.reach_method(target, Cause::Dispatch(method, receiver));
+        }
         let resolved = self.entities.methods[method];
         let selected = self.entities.classes[receiver].select(resolved);
         let selected = selected.unwrap_or_else(|error| match error {
