@@ -89,7 +89,7 @@ impl Program for Analysis {
 
     fn array_length(&self, array: ObjectId) -> i32 {
         let array = self.objects[array];
-        if Class::of_object(array).is_array() { array.length() as i32 } else { 0 }
+        if Class::of_object(array).is_array() { array.length() } else { 0 }
     }
 
     fn field_at(&self, class: ClassId, offset: u32) -> Option<FieldId> {
