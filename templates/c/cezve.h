@@ -33,6 +33,7 @@ typedef struct {
     i64 cursor;
     i64 limit;
     ref thread;
+    volatile i64 is_alone;
 } Context;
 
 typedef struct {

@@ -10,11 +10,12 @@ use cezve_lower::{Access, Base, Place};
 use crate::body::Body;
 use crate::expression::value_of_word;
 
-const CONTEXT_FIELDS: [(usize, &str); 4] = [
+const CONTEXT_FIELDS: [(usize, &str); 5] = [
     (offset_of!(ContextHead, stack_limit), "stack_limit"),
     (offset_of!(ContextHead, cursor), "cursor"),
     (offset_of!(ContextHead, limit), "limit"),
     (offset_of!(ContextHead, thread), "thread"),
+    (offset_of!(ContextHead, is_alone), "is_alone"),
 ];
 
 pub fn memory_order(order: Order) -> &'static str {

@@ -156,3 +156,10 @@ pub(crate) fn prefetch(address: usize) {
 pub(crate) fn interrupted_at(state: &libc::ucontext_t) -> [usize; 3] {
     [libc::REG_RIP, libc::REG_RBP, libc::REG_RSP].map(|register| state.uc_mcontext.gregs[register as usize] as usize)
 }
+
+/// Zeroes the stack just below the caller. Later frames leave some of their words unwritten, and an address that is still
+/// there keeps a dead object alive.
+#[inline(never)]
+pub(crate) fn wipe_dead_stack() {
+    std::hint::black_box(&mut [0usize; 1024]);
+}

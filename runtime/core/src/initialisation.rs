@@ -62,7 +62,7 @@ fn initialise_slowly(context: &Context, ty: &'static Type) -> Completion {
     let mut running = lock(&RUNNING);
     running.retain(|other| *other != claim);
     ty.state.store(if outcome.is_ok() { InitState::Initialised } else { InitState::Failed } as u8, Ordering::Release);
-    if crate::thread::has_others() {
+    if !context.is_alone() {
         FINISHED.notify_all();
     }
     outcome

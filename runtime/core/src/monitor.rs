@@ -11,9 +11,11 @@ use cezve_layout::Fault;
 
 use crate::parking::Signal;
 use crate::status::{CONTENDED, LOCKED};
-use crate::{Completion, Context, Ref, lock, thread};
+use crate::{Completion, Context, Ref, lock};
 
 const SPINS: u32 = 100;
+/// How many of a thread's latest locks are searched before the object is looked at.
+const RECENT: usize = 2;
 const QUEUES: usize = 64;
 
 #[derive(Clone, Copy)]
@@ -54,25 +56,34 @@ fn queue_of(object: Ref) -> MutexGuard<'static, Vec<Waiter>> {
 }
 
 #[inline(always)]
-fn try_lock(object: Ref) -> bool {
-    if thread::has_others() {
-        return object.status().fetch_or(LOCKED, Ordering::Acquire) & LOCKED == 0;
-    }
+fn try_lock(context: &Context, object: Ref) -> bool {
     let status = object.status().load(Ordering::Relaxed);
-    object.status().store(status | LOCKED, Ordering::Relaxed);
-    status & LOCKED == 0
+    if status & LOCKED != 0 {
+        false
+    } else if context.is_alone() {
+        object.status().store(status | LOCKED, Ordering::Relaxed);
+        true
+    } else {
+        object.status().fetch_or(LOCKED, Ordering::Acquire) & LOCKED == 0
+    }
 }
 
 #[inline(always)]
-fn unlock(object: Ref) {
-    if !thread::has_others() {
-        object.status().store(object.status().load(Ordering::Relaxed) & !LOCKED, Ordering::Relaxed);
-    } else if object.status().fetch_sub(LOCKED, Ordering::Release) & CONTENDED != 0 {
+fn unlock(context: &Context, object: Ref) {
+    let status = if context.is_alone() {
+        let status = object.status().load(Ordering::Relaxed);
+        object.status().store(status & !LOCKED, Ordering::Relaxed);
+        status
+    } else {
+        object.status().fetch_sub(LOCKED, Ordering::Release)
+    };
+    if status & CONTENDED != 0 {
         wake_entrant(object);
     }
 }
 
 #[cold]
+#[inline(never)]
 fn wake_entrant(object: Ref) {
     let mut queue = queue_of(object);
     let is_entrant = |waiter: &Waiter| waiter.object == object && !waiter.is_waiting;
@@ -88,7 +99,7 @@ fn wake_entrant(object: Ref) {
 fn lock_slowly(context: &Context, object: Ref) {
     loop {
         for _ in 0..SPINS {
-            if object.status().load(Ordering::Relaxed) & LOCKED == 0 && try_lock(object) {
+            if try_lock(context, object) {
                 return context.is_blocked.store(false, Ordering::Relaxed);
             }
             std::hint::spin_loop();
@@ -108,35 +119,63 @@ pub fn holds(context: &Context, object: Ref) -> bool {
     context.locks.with(|locks| locks.iter().rev().any(|held| held.object == object))
 }
 
-#[inline]
+/// The common cases make no call, and so save no register.
+#[inline(always)]
 pub fn enter(context: &Context, object: Ref) -> Completion {
-    let mut is_nested = false;
-    if !try_lock(object) {
-        is_nested = holds(context, object);
-        if !is_nested {
-            lock_slowly(context, object);
+    let is_entered = context.locks.with(|locks| {
+        let is_nested = locks.iter().rev().take(RECENT).any(|held| held.object == object);
+        let is_entered = locks.len() < locks.capacity() && (is_nested || try_lock(context, object));
+        if is_entered {
+            locks.spare_capacity_mut()[0].write(Held { object, is_nested });
+            // SAFETY: the element has just been written.
+            unsafe { locks.set_len(locks.len() + 1) };
         }
-    }
+        is_entered
+    });
+    if is_entered { Ok(()) } else { enter_slowly(context, object) }
+}
+
+#[cold]
+#[inline(never)]
+fn enter_slowly(context: &Context, object: Ref) -> Completion {
+    let is_nested = !try_lock(context, object) && {
+        let is_held = holds(context, object);
+        (!is_held).then(|| lock_slowly(context, object));
+        is_held
+    };
     context.locks.with(|locks| locks.push(Held { object, is_nested }));
     Ok(())
 }
 
-#[inline]
+#[inline(always)]
 pub fn exit(context: &Context, object: Ref) -> Completion {
-    let held = context.locks.with(|locks| match locks.last() {
-        Some(last) if last.object == object => locks.pop(),
-        _ => locks.iter().rposition(|held| held.object == object).map(|place| locks.remove(place)),
-    });
-    if !held.ok_or_else(|| context.plain_fault(Fault::NotOwner))?.is_nested {
-        unlock(object);
+    match context.locks.with(|locks| locks.pop_if(|last| last.object == object)) {
+        Some(held) => held.release(context),
+        None => return exit_out_of_order(context, object),
     }
     Ok(())
+}
+
+#[cold]
+#[inline(never)]
+fn exit_out_of_order(context: &Context, object: Ref) -> Completion {
+    let take = |locks: &mut Vec<Held>| Some(locks.remove(locks.iter().rposition(|held| held.object == object)?));
+    context.locks.with(take).map(|held| held.release(context)).ok_or_else(|| context.plain_fault(Fault::NotOwner))
+}
+
+impl Held {
+    #[inline(always)]
+    fn release(self, context: &Context) {
+        if !self.is_nested {
+            unlock(context, self.object);
+        }
+    }
 }
 
 /// Native code may end a thread that still holds monitors.
 pub(crate) fn exit_all(context: &Context) {
     while let Some(held) = context.locks.with(Vec::pop) {
-        (!held.is_nested).then(|| unlock(held.object));
+        held.release(context);
     }
 }
 
@@ -148,7 +187,7 @@ fn require_owner(context: &Context, object: Ref) -> Completion {
 pub(crate) fn wait(context: &Context, object: Ref, deadline: Option<Instant>) -> Completion<bool> {
     require_owner(context, object)?;
     queue_of(object).push(Waiter { object, context: context.as_static(), is_waiting: true });
-    unlock(object);
+    unlock(context, object);
     context.await_turn(Signal::TURN.or(Signal::ALERT), deadline);
     let was_notified = {
         let mut queue = queue_of(object);

@@ -1,7 +1,7 @@
 //! Platform threads: starting them, adopting those that native code has started, and finding them all.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, Once};
 
 use cezve_layout::Upcall;
@@ -16,7 +16,8 @@ pub(crate) const SMALL_STACK_SIZE: usize = 512 << 10;
 /// An interpreted frame here is about this many times the size of one on HotSpot, for which sizes are chosen.
 const STACK_FACTOR: usize = 4;
 
-static HAS_OTHERS: AtomicBool = AtomicBool::new(false);
+/// How many threads may run Java. While there is only one, nothing needs to be atomic.
+static ACTIVE: Mutex<usize> = Mutex::new(0);
 /// The contexts of all platform threads. Those that have none count as outside Java, with an empty stack.
 static ALL: Mutex<Vec<&'static Context>> = Mutex::new(Vec::new());
 static IDLE: Mutex<Vec<&'static Context>> = Mutex::new(Vec::new());
@@ -25,13 +26,17 @@ static EXIT_HOOKS: Mutex<Vec<fn(&Context)>> = Mutex::new(Vec::new());
 pub(crate) static STARTED: AtomicUsize = AtomicUsize::new(0);
 pub(crate) static PEAK: AtomicUsize = AtomicUsize::new(0);
 
-/// Whether there has ever been a second thread. Until then nothing needs to be atomic.
-#[inline(always)]
-pub(crate) fn has_others() -> bool {
-    HAS_OTHERS.load(Ordering::Relaxed)
+/// Counts one more thread that may run Java, or one fewer. No other thread is in Java if it has been alone.
+fn count_active(change: isize) {
+    let mut active = lock(&ACTIVE);
+    let before = *active;
+    *active = before.wrapping_add_signed(change);
+    if before <= 1 || *active <= 1 {
+        for_each_carrier(&mut |carrier| carrier.head.is_alone.store((*active <= 1).into(), Ordering::Release));
+    }
 }
 
-/// Like [`has_others`], but true already while the second thread is being adopted.
+/// Whether there has ever been a second thread.
 pub(crate) fn are_several() -> bool {
     lock(&ALL).len() > 1
 }
@@ -87,8 +92,8 @@ fn take_context() -> &'static Context {
 
 /// A context for a thread that has not started. The caller is in Java.
 pub(crate) fn prepare(thread: Option<Ref>) -> &'static Context {
-    HAS_OTHERS.store(true, Ordering::Relaxed);
     let context = take_context();
+    count_active(1);
     context.set_thread(thread);
     context
 }
@@ -100,23 +105,35 @@ pub(crate) fn start(context: &'static Context, stack_size: usize, run: impl FnOn
         // Its own frame keeps all that it holds below the base.
         arch::with_registers_saved(|_| run(context));
         context.detach();
+        count_active(-1);
     };
     let is_started = spawn(stack_size, Box::new(body)).is_some();
     if !is_started {
         context.set_thread(None);
         lock(&IDLE).push(context);
+        count_active(-1);
     }
     is_started
 }
 
 impl Context {
+    #[inline(always)]
+    pub fn is_alone(&self) -> bool {
+        self.head.is_alone.load(Ordering::Acquire) != 0
+    }
+
     /// Makes the calling thread, whose stack has this size below `base`, a Java thread. It is in Java afterwards, and
     /// has no `Thread` object yet.
     pub fn attach(base: usize, size: usize) -> &'static Context {
+        static ATTACHED: AtomicUsize = AtomicUsize::new(0);
         let context = take_context();
         context.adopt(Stack::below(base, size));
-        if !has_others() && are_several() {
-            safepoint::stop_others(context, || HAS_OTHERS.store(true, Ordering::Relaxed));
+        // It is counted for good, so that a thread that comes and goes does not stop the others each time.
+        if ATTACHED.load(Ordering::Acquire) < 2 {
+            safepoint::stop_others(context, || {
+                count_active(1);
+                ATTACHED.fetch_add(1, Ordering::Release);
+            });
         }
         context
     }
@@ -161,29 +178,52 @@ impl Context {
     }
 }
 
-/// A daemon thread of the runtime, which is started when it first has work, and parks when it has none.
+/// A daemon thread of the runtime, which is started when it first has work. While it rests, the program may be alone.
 pub(crate) struct Service {
     pub upcall: Upcall,
-    context: Mutex<Option<&'static Context>>,
+    state: Mutex<Duty>,
+}
+
+enum Duty {
+    Absent,
+    /// Whether work has arrived since it last looked.
+    Working(bool),
+    Resting(&'static Context),
 }
 
 impl Service {
     pub const fn new(upcall: Upcall) -> Service {
-        Service { upcall, context: Mutex::new(None) }
+        Service { upcall, state: Mutex::new(Duty::Absent) }
     }
 
     /// The caller is in Java.
     pub fn wake(&'static self) {
-        let mut running = lock(&self.context);
-        if let Some(context) = *running {
-            context.parker.send(Signal::PERMIT);
-            return;
-        }
+        let mut state = lock(&self.state);
         let serve = |context: &Context| {
             context.serve(self.upcall);
-            *lock(&self.context) = None;
+            *lock(&self.state) = Duty::Absent;
         };
-        *running = Some(prepare(None)).filter(|context| start(context, stack_size(None), serve));
+        match std::mem::replace(&mut *state, Duty::Working(true)) {
+            Duty::Absent if !start(prepare(None), stack_size(None), serve) => *state = Duty::Absent,
+            Duty::Resting(context) => {
+                count_active(1);
+                context.parker.send(Signal::TURN);
+            }
+            _ => {}
+        }
+    }
+
+    /// Returns once there may be more work.
+    pub fn rest(&self, context: &Context) {
+        let mut state = lock(&self.state);
+        if let Duty::Working(true) = std::mem::replace(&mut *state, Duty::Working(false)) {
+            return;
+        }
+        *state = Duty::Resting(context.as_static());
+        count_active(-1);
+        drop(state);
+        context.await_turn(Signal::TURN, None);
+        context.parker.take(Signal::TURN);
     }
 }
 

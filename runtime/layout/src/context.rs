@@ -13,4 +13,6 @@ pub struct ContextHead {
     pub limit: Cell<usize>,
     /// The `Thread` object that `Thread.currentThread()` returns.
     pub thread: Cell<usize>,
+    /// Not zero while no other thread can run Java, which stays so until this one makes a call or takes a safepoint.
+    pub is_alone: AtomicUsize,
 }

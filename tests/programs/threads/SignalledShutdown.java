@@ -3,7 +3,20 @@ import sun.misc.Signal;
 
 /** A handler of the program's own runs, and the JDK's handler for SIGTERM runs the hooks and exits with 143. */
 public class SignalledShutdown {
-    public static void main(String[] args) throws Exception {
+    public static void main(String[] args) {
+        Thread main = Thread.currentThread();
+        new Thread(() -> {
+            try {
+                main.join();
+                serve();
+            } catch (InterruptedException e) {
+                throw new AssertionError(e);
+            }
+        }).start();
+    }
+
+    /** As in a server, the main thread has ended. */
+    static void serve() throws InterruptedException {
         CountDownLatch handled = new CountDownLatch(1);
         Signal.handle(new Signal("USR1"), signal -> {
             System.out.println(signal + " is " + signal.getNumber());

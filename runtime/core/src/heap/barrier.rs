@@ -13,7 +13,7 @@ use super::space::Space;
 use super::walk::{SLOT, Slot};
 use super::work::Work;
 use crate::status::{BARRIER, ROOT};
-use crate::{Context, Ref, lock, thread, world};
+use crate::{Context, Ref, lock, world};
 
 const LONG_ARRAY: i32 = 128;
 /// A call of the barrier costs about as much as scanning this many elements.
@@ -61,7 +61,7 @@ fn remember(context: &Context, object: Ref, start: usize, length: usize) {
             return;
         }
     }
-    if thread::has_others() {
+    if !context.is_alone() {
         status.fetch_and(!BARRIER, Relaxed);
     } else {
         status.store(status.load(Relaxed) & !BARRIER, Relaxed);

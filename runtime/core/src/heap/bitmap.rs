@@ -94,3 +94,46 @@ impl Bitmap {
         range.step_by(SPAN).map(ones).sum::<usize>() * WORD
     }
 }
+
+/// Sets bits while other threads do too. Neighbours share one atomic operation, at the price that two threads may both be
+/// told that a bit was clear.
+pub(super) struct Batch {
+    bitmap: Bitmap,
+    /// An address in a cell, and the bits that the cell has yet to get.
+    waiting: [(usize, u64); Batch::CELLS],
+}
+
+impl Batch {
+    const CELLS: usize = 8;
+
+    pub fn new(bitmap: Bitmap) -> Batch {
+        Batch { bitmap, waiting: [(0, 0); Batch::CELLS] }
+    }
+
+    /// Like [`Bitmap::set`].
+    #[inline(always)]
+    pub fn set(&mut self, range: Range<usize>) -> bool {
+        let (first, last) = (range.start, range.end - 1);
+        if self.bitmap.get(first) {
+            return false;
+        } else if first / SPAN != last / SPAN {
+            return self.bitmap.set(range, true);
+        }
+        let (address, bits) = &mut self.waiting[first / SPAN % Batch::CELLS];
+        if *address / SPAN != first / SPAN {
+            if *bits != 0 {
+                self.bitmap.cell(*address).fetch_or(*bits, Relaxed);
+            }
+            (*address, *bits) = (first, 0);
+        }
+        let was_clear = *bits >> bit(first) & 1 == 0;
+        *bits |= u64::MAX << bit(first) & u64::MAX >> (63 - bit(last));
+        was_clear
+    }
+
+    pub fn flush(self) {
+        for (address, bits) in self.waiting.into_iter().filter(|(_, bits)| *bits != 0) {
+            self.bitmap.cell(address).fetch_or(bits, Relaxed);
+        }
+    }
+}

@@ -12,7 +12,7 @@ use super::trace::{Goal, Tracer};
 use super::walk::{self, object_at};
 use super::{allocate, immortal, references, verify};
 use crate::status::BARRIER;
-use crate::{Context, lock, options, safepoint, thread};
+use crate::{Context, arch, lock, options, safepoint, thread};
 
 /// A block with less room than this is not worth searching for holes.
 const MIN_FREE: usize = BLOCK / 16;
@@ -56,6 +56,7 @@ pub(super) fn heap() -> MutexGuard<'static, Heap> {
 pub(super) fn collect(context: &Context, cause: Cause) -> Option<bool> {
     let has_room = safepoint::try_stop_others(context, || heap().collect(cause))?;
     references::hand_over();
+    arch::wipe_dead_stack();
     Some(has_room)
 }
 
@@ -123,7 +124,7 @@ impl Heap {
         let (space, mut tracer) = (Space::get(), Tracer::new(Goal::Promote));
         thread::for_each_carrier(&mut |carrier| {
             self.policy.promoted += allocate::retire_buffer(carrier);
-            carrier.buffers.with(|buffers| tracer.add(&mut buffers.remembered));
+            carrier.buffers.with(|buffers| tracer.stack.append(&mut buffers.remembered));
         });
         let mut pins = find_pins(Use::Young);
         let mut kept = Vec::new();

@@ -23,7 +23,7 @@ fn check_object(space: &Space, object: Ref) {
     require(object.status().load(std::sync::atomic::Ordering::Relaxed) & BARRIER != 0, "has lost its barrier");
     let check = |slot: Slot| require(is_reference(space, slot.get()), "refers to something that is no object");
     if ty.shape != Shape::Array {
-        walk::fields(object, ty, check);
+        walk::near_fields(object, ty).chain(walk::far_fields(object, ty)).for_each(check);
         (ty.shape != Shape::Instance).then(|| check(walk::referent(object)));
     } else if ty.kind == Kind::Reference {
         walk::elements(object).step_by(SLOT).map(Slot).for_each(check);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use cezve_layout::object::{ELEMENTS_OFFSET, REFERENCE_SIZE};
-use cezve_layout::{Kind, Shape, Type, TypeId};
+use cezve_layout::{Shape, Type, TypeId};
 
 use super::space::{BLOCK, PAGE, Space, Use};
 use crate::{Ref, Word};
@@ -76,31 +76,25 @@ pub(super) fn old_objects(space: &Space, extent: Range<usize>, visit: &mut dyn F
     }
 }
 
-/// Whether a collector has anything to do inside such an object.
+/// The fields in the reference map of an instance, the last first, so that the first ends up on top of a stack.
 #[inline(always)]
-pub(super) fn has_references(ty: &Type) -> bool {
-    match ty.shape {
-        Shape::Instance => ty.reference_map != 0 || !ty.far_references.get().is_empty(),
-        _ => ty.kind == Kind::Reference,
-    }
+pub(super) fn near_fields(object: Ref, ty: &Type) -> impl Iterator<Item = Slot> + use<> {
+    let mut map = ty.reference_map;
+    std::iter::from_fn(move || {
+        let index = map.checked_ilog2()?;
+        map ^= 1 << index;
+        Some(Slot(object.address() + index as usize * SLOT))
+    })
 }
 
-/// The reference fields of an instance, apart from a referent.
+pub(super) fn far_fields(object: Ref, ty: &Type) -> impl Iterator<Item = Slot> + use<> {
+    ty.far_references.get().iter().map(move |offset| Slot(object.address() + *offset as usize))
+}
+
+/// Whether an instance has far fields or a referent.
 #[inline(always)]
-pub(super) fn fields(object: Ref, ty: &Type, mut visit: impl FnMut(Slot)) {
-    let (mut map, mut far) = (ty.reference_map, ty.far_references.get().iter());
-    loop {
-        let offset = if map != 0 {
-            let offset = map.trailing_zeros() as usize * SLOT;
-            map &= map - 1;
-            offset
-        } else if let Some(offset) = far.next() {
-            *offset as usize
-        } else {
-            return;
-        };
-        visit(Slot(object.address() + offset));
-    }
+pub(super) fn is_unusual(ty: &Type) -> bool {
+    ty.shape != Shape::Instance || !ty.far_references.get().is_empty()
 }
 
 /// The addresses of the elements of an array of references.

@@ -25,6 +25,8 @@ impl Work {
     pub const REMEMBERED: usize = 1;
     /// It is an array whose stores have been remembered one by one.
     pub const COUNTED: usize = 2;
+    /// It is no object, but a single slot.
+    pub const SLOT: usize = 3;
 
     #[inline(always)]
     pub fn new(object: Ref, reason: usize) -> Work {

@@ -22,6 +22,12 @@ natives! {
     }
 
     #[Environment]
+    fn rest(context, is_finalizer: bool) {
+        if is_finalizer { &UNFINALIZED } else { &CLEARED }.service.rest(context);
+        Ok(())
+    }
+
+    #[Environment]
     fn clearedCount(_) -> i32 {
         Ok(CLEARED.len() as i32)
     }

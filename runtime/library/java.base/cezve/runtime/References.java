@@ -17,6 +17,9 @@ public final class References {
 
     private static native Object nextUnfinalized();
 
+    /** Waits until the collector has found more. */
+    private static native void rest(boolean isFinalizer);
+
     private static native int clearedCount();
 
     public static native int unfinalizedCount();
@@ -29,7 +32,7 @@ public final class References {
                     isHandling = true;
                     while (handleOne()) {}
                     isHandling = false;
-                    Scheduler.park(0);
+                    rest(false);
                 }
             }
         };
@@ -65,7 +68,7 @@ public final class References {
                     isFinalizing = true;
                     while (finalizeOne()) {}
                     isFinalizing = false;
-                    Scheduler.park(0);
+                    rest(true);
                 }
             }
         };
