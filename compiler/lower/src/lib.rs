@@ -8,6 +8,7 @@ mod access;
 mod allocation;
 mod calls;
 mod exceptions;
+mod forgetting;
 mod keep_alive;
 mod lowerer;
 mod memory;
@@ -15,6 +16,7 @@ mod placement;
 mod type_tests;
 
 pub use access::*;
+pub use forgetting::forget_dead_references;
 pub use keep_alive::{is_safepoint, keep_arrays_alive};
 pub use lowerer::{Goal, lower};
 pub use placement::*;

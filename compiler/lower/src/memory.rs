@@ -3,8 +3,8 @@
 use std::mem::offset_of;
 
 use cezve_ir::{Binary, Condition, Edge, Kind, Op, Order, Symbol, Ty, Unary, Update, Value, Values};
-use cezve_layout::{ContextHead, Helper};
 use cezve_layout::object::{BARRIER_BIT, REFERENCE_SIZE, STATUS_OFFSET};
+use cezve_layout::{ContextHead, Helper};
 
 use crate::lowerer::Lowerer;
 use crate::{Access, Base, Goal};
@@ -16,10 +16,14 @@ impl Lowerer<'_> {
         match (access.base, access.stored) {
             (Base::Value(object), Some(stored)) if access.order == Order::Volatile && self.goal() != Goal::Size => {
                 let unfenced = Op::Store(access.kind, Order::Release, access.offset);
-                self.by_company(None, |this| Some(this.code.effect(unfenced, &[object, stored])), |this| {
-                    this.keep(inst);
-                    None
-                });
+                self.by_company(
+                    None,
+                    |this| Some(this.code.effect(unfenced, &[object, stored])),
+                    |this| {
+                        this.keep(inst);
+                        None
+                    },
+                );
             }
             _ => self.keep(inst),
         }

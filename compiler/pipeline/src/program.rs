@@ -99,5 +99,6 @@ pub fn optimise<'a>(
     let Optimised { mut functions, summaries } =
         cezve_optimiser::optimise(functions, &analysis.roots, analysis, options);
     let layout = Layout::new(analysis, &mut functions, summaries);
+    cezve_lower::forget_dead_references(&mut functions, &layout);
     (layout, functions)
 }

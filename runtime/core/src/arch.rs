@@ -159,7 +159,8 @@ pub(crate) fn interrupted_at(state: &libc::ucontext_t) -> [usize; 3] {
 
 /// Zeroes the stack just below the caller. Later frames leave some of their words unwritten, and an address that is still
 /// there keeps a dead object alive.
-#[inline(never)]
-pub(crate) fn wipe_dead_stack() {
-    std::hint::black_box(&mut [0usize; 1024]);
+#[unsafe(naked)]
+#[unsafe(export_name = "cezve_wipe_stack")]
+pub(crate) extern "C" fn wipe_dead_stack() {
+    naked_asm!("sub rsp, 8192; mov rdi, rsp; mov ecx, 1024; xor eax, eax; xor edx, edx; rep stosq; add rsp, 8192; ret")
 }

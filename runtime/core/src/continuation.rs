@@ -173,7 +173,7 @@ impl Context {
                 registry.resident.push_back(self);
                 (registry.resident.len() >= MAX_RESIDENT + BATCH).then(|| registry.resident.drain(..BATCH).collect())
             });
-            oldest.map(stow);
+            oldest.into_iter().for_each(stow);
         }
     }
 

@@ -38,7 +38,9 @@ pub fn launch(options: &[&[u8]], arguments: Vec<&'static [u8]>) -> ! {
         // The arguments and the environment lie on the same stack, and may fill a quarter of it.
         Some(size) if size >= wanted => run_main(wanted.min(size / 4 * 3)),
         _ => {
-            thread::spawn(wanted, Box::new(move || run_main(wanted - STACK_RESERVE / 4))).map(thread::Spawned::join);
+            if let Some(main) = thread::spawn(wanted, Box::new(move || run_main(wanted - STACK_RESERVE / 4))) {
+                main.join();
+            }
             fail(b"The main thread could not be started.\n")
         }
     }
@@ -63,11 +65,12 @@ fn run_main(stack_size: usize) -> ! {
 
 /// It is safe in a signal handler.
 pub(crate) fn print(descriptor: c_int, mut text: &[u8]) {
-    // SAFETY: the pointer and the length are those of a slice.
-    while !text.is_empty()
-        && let written @ 1.. = unsafe { libc::write(descriptor, text.as_ptr().cast(), text.len()) }
-    {
-        text = &text[written as usize..];
+    while !text.is_empty() {
+        // SAFETY: the pointer and the length are those of a slice.
+        match unsafe { libc::write(descriptor, text.as_ptr().cast(), text.len()) } {
+            written @ 1.. => text = &text[written as usize..],
+            _ => return,
+        }
     }
 }
 

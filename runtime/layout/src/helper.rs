@@ -48,6 +48,8 @@ helpers! {
     ThrowClassCast = "cezve_throw_class_cast",
     /// `(key, receiver or null)`: counts an event for the profile. Never throws and is no safepoint.
     Count = "cezve_count",
+    /// `()`: zeroes the stack below the caller. Never throws and is no safepoint.
+    WipeStack = "cezve_wipe_stack",
     /// `(float, float) -> float`. Never throws.
     FloatRemainder = "cezve_float_remainder",
     /// `(double, double) -> double`. Never throws.

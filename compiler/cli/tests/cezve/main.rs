@@ -10,6 +10,7 @@ mod launchers;
 mod programs;
 mod projects;
 mod random;
+mod running;
 mod sandbox;
 mod size;
 mod skeletons;

@@ -34,6 +34,12 @@ fn at_full_speed() {
     check_all(&["--release"], |area| area == "core");
 }
 
+#[test]
+fn under_stress_through_both_back_ends() {
+    check_all_with(&[], "-Xgc:stress=2000", |area| matches!(area, "core" | "memory" | "threads"));
+    check_all_with(&["--backend", "c"], "-Xgc:stress=2000", |area| area == "core");
+}
+
 struct Area {
     name: String,
     programs: Vec<Program>,
@@ -75,12 +81,17 @@ fn selection() -> Option<String> {
 }
 
 fn check_all(flags: &[&str], is_routine: fn(&str) -> bool) {
+    check_all_with(flags, "", is_routine);
+}
+
+fn check_all_with(flags: &[&str], options: &str, is_routine: fn(&str) -> bool) {
     let mut results = Vec::new();
     for area in AREAS.iter() {
         for program in &area.programs {
             let title = format!("{}/{}", area.name, program.name);
             if selection().map_or(is_routine(&area.name), |it| ["all", &area.name, &title].contains(&it.as_str())) {
-                results.push(area.check(program, flags).map_err(|difference| format!("{title}: {difference}")));
+                results
+                    .push(area.check(program, flags, options).map_err(|difference| format!("{title}: {difference}")));
             }
         }
     }
@@ -108,14 +119,14 @@ impl Area {
         self.compiled.get_or_init(compile).path("classes")
     }
 
-    fn check(&self, program: &Program, flags: &[&str]) -> Result<(), String> {
+    fn check(&self, program: &Program, flags: &[&str], options: &str) -> Result<(), String> {
         let main = if program.has_classic_main && selection().is_none() { CHOOSER } else { &program.name };
         let run = |tool: &str, before: &[&str], after: &[&str]| {
             let sandbox = Sandbox::new();
             let mut command = sandbox.command(tool);
             command.args(before).arg("-cp").arg(self.classes()).args(after).env("PROGRAM", &program.name);
             let inherited = env::var("CEZVE_OPTIONS").unwrap_or_default();
-            Outcome::of(command.env("CEZVE_OPTIONS", format!("{} {inherited}", program.options)))
+            Outcome::of(command.env("CEZVE_OPTIONS", format!("{} {options} {inherited}", program.options)))
         };
         let expected =
             program.expected.get_or_init(|| run("java", &Vec::from_iter(program.options.split_whitespace()), &[main]));

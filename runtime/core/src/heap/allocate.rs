@@ -12,7 +12,7 @@ use super::holes::Holes;
 use super::space::{self, BLOCK, Grant, MAX_SMALL_OBJECT, Use};
 use super::work::Work;
 use super::{Global, policy, roots};
-use crate::{Completion, Context, Ref, arch, options};
+use crate::{Completion, Context, Ref, options};
 
 /// How far the errors that report a full heap may take it past its limit.
 const OVERDRAFT: usize = 4 << 20;
@@ -168,7 +168,6 @@ fn out_of_memory(context: &Context) -> Ref {
     assert!(!context.carrier().buffers.with(|buffers| buffers.is_overdrawn), "the heap has no address space left");
     let error = overdrawn(context, || context.plain_fault(Fault::OutOfMemory));
     FIRST.get_or_init(|| Global::new(error));
-    arch::wipe_dead_stack();
     error
 }
 

@@ -19,6 +19,7 @@ use crate::{Ref, arch, types};
 const FORWARDED: u64 = 1;
 /// The barrier bit in a header. An object in young pages has it if it survives where it is.
 const OLD: u64 = (BARRIER as u64) << (8 * STATUS_OFFSET);
+const READ_AHEAD: usize = 2048;
 
 #[inline(always)]
 fn header<'a>(address: usize) -> &'a AtomicU64 {
@@ -93,6 +94,8 @@ impl Tracer {
         if word & settled != 0 {
             return slot.set(destination(address, word));
         }
+        // What was allocated a little later is likely to be reached soon.
+        arch::prefetch(address + READ_AHEAD);
         let ty = types::get(TypeId(word as u32));
         let is_array = ty.shape == Shape::Array;
         let size = if is_array { array_size(ty, object_at(address).length()) } else { ty.size as usize };
@@ -153,7 +156,8 @@ fn destination(address: usize, settled_header: u64) -> usize {
 fn copy_body(from: usize, to: usize, size: usize) {
     #[inline(always)]
     fn copy(from: usize, to: usize, length: usize) {
-        let (source, target) = (std::ptr::with_exposed_provenance::<u8>(from), std::ptr::with_exposed_provenance_mut(to));
+        let (source, target) =
+            (std::ptr::with_exposed_provenance::<u8>(from), std::ptr::with_exposed_provenance_mut(to));
         // SAFETY: the bytes lie within the object and within the room that was allocated for it.
         unsafe { std::ptr::copy_nonoverlapping(source, target, length) };
     }

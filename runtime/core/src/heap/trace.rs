@@ -73,7 +73,11 @@ impl Tracer {
 
     /// Keeps an object where it is.
     pub fn pin(&mut self, object: Ref) {
-        if self.is_marking() { self.stack.push(Work::new(object, Work::REACHED)) } else { self.promote_in_place(object) }
+        if self.is_marking() {
+            self.stack.push(Work::new(object, Work::REACHED))
+        } else {
+            self.promote_in_place(object)
+        }
     }
 
     /// Keeps all that an object refers to. The trace does not decide the fate of the object itself.
