@@ -26,7 +26,7 @@ fn an_archive_answers_as_its_source() {
         class_path.add(&folder.path().join(name)).unwrap();
     }
     let inputs = Inputs::open(&[("cezve/A.class", b"a")], &Jdk::find(None).unwrap(), class_path).unwrap();
-    let bytes = cezve_archive::write(&inputs, &Carried::new(&inputs, []));
+    let bytes = cezve_archive::write(&inputs, &Carried::new(&inputs, &["javax/swing/JFrame"], &["jdk.jdi"]));
     let archive = Archive::open(&bytes);
 
     assert_eq!(archive.containers(), inputs.containers());
@@ -38,10 +38,12 @@ fn an_archive_answers_as_its_source() {
     for path in ["", "a/", "a/b/", "a/empty", "same.txt", "large", "a/absent", "java/lang/Object.class"] {
         assert_eq!(archive.on_class_path(path), inputs.on_class_path(path), "{path}");
     }
-    for package in ["java/lang", "java/beans", "com/sun/tools/javac/main", "java", "META-INF"] {
+    for package in ["java/lang", "java/beans", "com/sun/tools/javac/main", "com/sun/jdi", "java", "META-INF"] {
         assert_eq!(archive.module_of(package), inputs.module_of(package), "{package}");
     }
     let base = archive.module_of("java/lang").unwrap();
     assert_eq!(archive.list(base), inputs.list(base));
-    assert_eq!(archive.module_of("javax/swing"), None);
+    let desktop = archive.module_of("javax/swing").unwrap();
+    assert!(archive.read(desktop, "javax/swing/JFrame.class").is_some());
+    assert_eq!(archive.read(desktop, "javax/swing/JTable.class"), None);
 }

@@ -13,7 +13,7 @@ use cezve_linker::{Class, Origin, linker};
 use cezve_lower::Placement;
 use cranelift_entity::SecondaryMap;
 
-use crate::{ClassSize, Compilation, Phase, Product};
+use crate::{ClassSize, Compilation, Job, Phase, Product};
 
 #[derive(Default)]
 pub struct Sizes {
@@ -51,12 +51,21 @@ pub fn write_object(
     assembly.write_elf(out, |symbol| foreign.contains(&symbol) || is_shown(symbol), |symbol| layout.symbol_name(symbol))
 }
 
-pub fn start_packing(source: &'static dyn Source, analysis: &Analysis) -> Option<JoinHandle<Vec<u8>>> {
-    let in_module =
-        |class: &Class| if let Origin::Module(module) = class.origin { Some((module, class.name)) } else { None };
+pub fn start_packing(job: &Job, analysis: &Analysis) -> Option<JoinHandle<Vec<u8>>> {
+    let (source, options) = (job.source, job.options);
     analysis.is_open().then(|| {
-        let loaded: Vec<_> = linker().loaded_classes().into_iter().filter_map(in_module).collect();
-        thread::spawn(move || cezve_archive::write(source, &Carried::new(source, loaded)))
+        let in_modules =
+            linker().loaded_classes().into_iter().filter(|class| matches!(class.origin, Origin::Module(_)));
+        let loaded: Vec<_> = in_modules.map(|class| class.name).collect();
+        let main = options.main_class.as_deref().unwrap_or_default().replace('.', "/");
+        let of_main = main.rsplit_once('/').and_then(|(package, _)| source.module_of(package));
+        let added = options.java_options.iter().filter_map(|option| option.strip_prefix("--add-modules="));
+        let mut named: Vec<_> = added.flat_map(|list| list.split(',')).map(str::to_owned).collect();
+        named.extend(of_main.map(|module| source.containers()[module.0 as usize].name.clone()));
+        thread::spawn(move || {
+            let named: Vec<_> = named.iter().map(String::as_str).collect();
+            cezve_archive::write(source, &Carried::new(source, &loaded, &named))
+        })
     })
 }
 

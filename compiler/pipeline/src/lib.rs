@@ -64,7 +64,7 @@ fn compile(job: &Job, project: Option<&Path>, write: impl FnOnce(&mut Compilatio
     let mut timeline = Timeline::new(job);
     let Analysed { snapshot, analysis, functions, natives } =
         Analysed::new(job, project, optimiser_options.profile.as_ref(), &mut timeline)?;
-    let packing = data::start_packing(job.source, &analysis);
+    let packing = data::start_packing(job, &analysis);
     timeline.start(Phase::Optimise);
     let (mut layout, functions) = program::optimise(&optimiser_options, &analysis, functions);
     layout.names_types = project.is_some();

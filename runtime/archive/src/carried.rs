@@ -1,7 +1,7 @@
 //! Which of the JDK's files an open executable carries.
 //!
 //! It has all of the platform that programs use. The JDK's tools and its desktop are half of its size, and come along
-//! only when the class path mentions them or the build has loaded one of their classes.
+//! only when the class path mentions them or the command line names them.
 
 use std::borrow::Cow;
 use std::collections::HashSet;
@@ -13,18 +13,35 @@ use crate::{ContainerId, ContainerKind, Source};
 /// A part of the JDK that is carried on demand.
 struct Optional {
     modules: &'static [&'static str],
-    /// How the names of its public packages start. A dot or a slash may stand for each slash.
+    /// How the names of the classes that lead into it start. A dot or a slash may stand for each slash.
     mentions: &'static [&'static str],
 }
 
-const DESKTOP: &str = "java.desktop";
-/// What is always carried of the desktop: beans, and the types that their signatures name.
-const BEANS: &[&str] = &["java/beans/", "com/sun/beans/", "java/awt/", "sun/awt/AppContext"];
+/// What is carried of those parts in any case: beans, and the providers of services that the rest of the JDK looks up.
+const ALWAYS: &[&str] = &[
+    "module-info.class",
+    "java/beans/",
+    "com/sun/beans/",
+    "sun/awt/AppContext",
+    "javax/swing/SwingContainer",
+    "sun/awt/www/",
+    "jdk/jshell/execution/impl/ConsoleImpl",
+];
 
 const OPTIONAL: &[Optional] = &[
     Optional {
-        modules: &[DESKTOP, "jdk.accessibility", "jdk.unsupported.desktop"],
-        mentions: &["java/awt/", "javax/imageio/", "javax/sound/", "javax/print/", "javax/swing/", "java/applet/"],
+        modules: &["java.desktop", "jdk.accessibility", "jdk.unsupported.desktop"],
+        mentions: &[
+            "java/awt/",
+            "javax/imageio/",
+            "javax/sound/",
+            "javax/print/",
+            "javax/swing/",
+            "java/applet/",
+            "java/beans/Introspector",
+            "java/beans/PropertyEditor",
+            "java/beans/XML",
+        ],
     },
     Optional {
         modules: &["jdk.compiler", "jdk.javadoc", "jdk.internal.md", "jdk.jdeps", "jdk.jlink", "jdk.jpackage"],
@@ -33,11 +50,11 @@ const OPTIONAL: &[Optional] = &[
             "java/util/spi/ToolProvider",
             "com/sun/tools/javac/",
             "com/sun/source/",
+            "jdk/jshell/",
         ],
     },
     Optional { modules: &["jdk.jshell", "jdk.editpad", "jdk.internal.ed"], mentions: &["jdk/jshell/"] },
     Optional { modules: &["jdk.jdi"], mentions: &["com/sun/jdi/", "jdk/jshell/"] },
-    Optional { modules: &["jdk.jfr", "jdk.management.jfr"], mentions: &["jdk/jfr/", "jdk/management/jfr/"] },
     Optional { modules: &["jdk.incubator.vector"], mentions: &["jdk/incubator/vector/"] },
     Optional {
         modules: &["jdk.hotspot.agent", "jdk.internal.vm.ci", "jdk.jconsole", "jdk.jcmd", "jdk.jstatd"],
@@ -52,15 +69,10 @@ pub struct Carried {
 }
 
 impl Carried {
-    /// `loaded` are the module and the name, with slashes, of each of the JDK's classes that the build has loaded.
-    pub fn new<'a>(source: &dyn Source, loaded: impl IntoIterator<Item = (ContainerId, &'a str)>) -> Carried {
-        let (mut wanted, mut names) = (vec![false; OPTIONAL.len()], HashSet::new());
-        for (module, class) in loaded {
-            names.insert(class.to_owned());
-            if let Some(part) = part_of(&source.containers()[module.0 as usize].name, class) {
-                wanted[part] = true;
-            }
-        }
+    /// `loaded` are the JDK's classes that the build has loaded, with slashes, and `named` the modules that the user named.
+    pub fn new(source: &dyn Source, loaded: &[&str], named: &[&str]) -> Carried {
+        let is_named = |module: &&str| named.contains(module) || named.contains(&"ALL-SYSTEM");
+        let mut wanted: Vec<_> = OPTIONAL.iter().map(|part| part.modules.iter().any(is_named)).collect();
         let containers = (0..).map(ContainerId).zip(source.containers());
         let class_path =
             containers.filter(|(_, found)| matches!(found.kind, ContainerKind::Jar | ContainerKind::Folder));
@@ -68,7 +80,7 @@ impl Carried {
         let classes: Vec<_> = files.filter(|(_, path)| path.ends_with(".class")).collect();
         let mentioned = in_parallel(&classes, |(id, path)| mentions_in(&source.read(*id, path).unwrap_or_default()));
         mentioned.into_iter().flatten().for_each(|part| wanted[part] = true);
-        Carried { wanted, loaded: names }
+        Carried { wanted, loaded: loaded.iter().map(|name| (*name).to_owned()).collect() }
     }
 
     /// Whether a run may well read the file.
@@ -78,17 +90,14 @@ impl Carried {
 
     pub(crate) fn list<'a>(&self, source: &'a dyn Source, id: ContainerId) -> Vec<Cow<'a, str>> {
         let (container, mut paths) = (&source.containers()[id.0 as usize], source.list(id));
-        if container.kind == ContainerKind::Module {
-            let is_wanted = |path: &str| part_of(&container.name, path).is_none_or(|part| self.wanted[part]);
-            paths.retain(|path| path == "module-info.class" || is_wanted(path));
+        let part = OPTIONAL.iter().position(|part| part.modules.contains(&&*container.name));
+        if container.kind == ContainerKind::Module && part.is_some_and(|part| !self.wanted[part]) {
+            paths.retain(|path| {
+                self.is_likely(container.kind, path) || ALWAYS.iter().any(|start| path.starts_with(start))
+            });
         }
         paths
     }
-}
-
-fn part_of(module: &str, path: &str) -> Option<usize> {
-    let is_bean = module == DESKTOP && BEANS.iter().any(|start| path.starts_with(start));
-    OPTIONAL.iter().position(|part| !is_bean && part.modules.contains(&module))
 }
 
 /// The optional parts that a class file names.
