@@ -8,6 +8,9 @@ use smallvec::SmallVec;
 
 use crate::lowerer::Lowerer;
 
+/// Each with the handler that it leads to.
+type FaultBlocks = SmallVec<[(Option<Edge>, Block); 1]>;
+
 #[derive(Default)]
 pub(crate) struct Exits {
     /// The handler of the instruction that is being lowered.
@@ -15,7 +18,7 @@ pub(crate) struct Exits {
     /// The block that returns an exception to the caller.
     unwind: Option<Block>,
     /// The blocks that raise a fault. Checks share one where a stack trace cannot tell them apart.
-    faults: FxHashMap<(Helper, Origin), SmallVec<[(Option<Edge>, Block); 1]>>,
+    faults: FxHashMap<(Helper, Origin), FaultBlocks>,
     sites: FxHashMap<OriginData, Origin>,
 }
 
