@@ -12,9 +12,9 @@ mod execute;
 mod frame;
 mod jit;
 mod objects;
-mod timing;
 mod shortcut;
 pub mod thunks;
+mod timing;
 mod translate;
 mod watch;
 

@@ -17,8 +17,8 @@ use cezve_core::{Completion, Word};
 use cezve_linker::Method;
 
 use crate::code::{Code, Pc};
-use crate::thunks;
 use crate::execute::Activation;
+use crate::thunks;
 
 /// How many calls and turns of a loop make a method worth compiling.
 const HOT: u32 = 64;
