@@ -10,7 +10,7 @@ hotspot: build/classes build/libcompute.so
 	java --enable-native-access=ALL-UNNAMED -Djava.library.path=build -cp build/classes sample.Compute java jni
 
 build/compute: build/classes $(wildcard native/*)
-	cezve build --release -cp build/classes --main sample.Compute --natives native -o $@
+	cezve build --release --enable-native-access=ALL-UNNAMED -cp build/classes --main sample.Compute --natives native -o $@
 
 build/libcompute.so: native/jni_compute.c native/algorithms.h | build/classes
 	$(CC) -O2 -shared -fPIC -I$(INCLUDE) -I$(INCLUDE)/linux $< -lm -o $@

@@ -8,7 +8,7 @@ run: build/server
 
 build/server: src/Server.java native/scheduler.c
 	javac -d build/classes $<
-	cezve build -cp build/classes --main Server --natives native -o $@
+	cezve build --enable-native-access=ALL-UNNAMED -cp build/classes --main Server --natives native -o $@
 
 clean:
 	rm -rf build

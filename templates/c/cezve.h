@@ -97,7 +97,12 @@ DECLARE_KIND({{ kind }});
 #define RAW(kind, base, offset) (*(raw_##kind *)((u64)(base) + (u64)(offset)))
 
 /* The linker fills in the id of a type, so adding a class to the program changes no other file. */
+#ifdef __PIC__
+/* The compiler would take the symbol for an address that moves with a shared library. */
+#define ID(type) __extension__({ u64 id_; __asm__("movabsq $" #type ", %0" : "=r"(id_)); (i32)id_; })
+#else
 #define ID(type) ((i32)(u64)(type))
+#endif
 
 EXTERN char {{ types_symbol }}[];
 #define TYPE_FIELD(kind, type, offset) (((struct kind##_of_type *)((u64){{ types_symbol }} + (type) + (offset)))->value)

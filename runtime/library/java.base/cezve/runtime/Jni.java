@@ -63,7 +63,8 @@ public final class Jni {
     private static void attach(String name, ThreadGroup group, boolean isDaemon) {
         Thread thread = (Thread) Instances.allocate(Thread.class);
         Scheduler.setCurrent(thread);
-        Thread_Life.of(thread).init$(group != null ? group : Threads.mainGroup, name != null ? name : Thread_Jni.genThreadName());
+        Thread_Life.of(thread)
+                .init$(group != null ? group : Threads.mainGroup, name != null ? name : Thread_Jni.genThreadName());
         thread.setDaemon(isDaemon);
         Threads.attach();
     }
