@@ -173,6 +173,7 @@ fn binary(op: Binary, ty: Ty, a: &str, b: &str) -> String {
         Binary::Max => return format!("MAX({a}, {b})"),
         Binary::Add => ("ADD", Some('+')),
         Binary::ExactAdd => return format!("({a} + {b})"),
+        Binary::ExactSub => return format!("({a} - {b})"),
         Binary::Sub => ("SUB", Some('-')),
         Binary::Mul => ("MUL", Some('*')),
         Binary::Div => ("DIV", Some('/')),

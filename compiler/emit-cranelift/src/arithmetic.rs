@@ -62,7 +62,7 @@ impl Translator<'_> {
             Binary::Mul if ty.is_float() => ins.fmul(a, b),
             Binary::Div if ty.is_float() => ins.fdiv(a, b),
             Binary::Add | Binary::ExactAdd => ins.iadd(a, b),
-            Binary::Sub => ins.isub(a, b),
+            Binary::Sub | Binary::ExactSub => ins.isub(a, b),
             Binary::Mul => ins.imul(a, b),
             Binary::Div if self.function.bits(right).is_some_and(|divisor| divisor != -1) => ins.sdiv(a, b),
             Binary::Div => self.divide(type_of(ty), a, b),

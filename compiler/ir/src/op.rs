@@ -139,8 +139,9 @@ pub enum Unary {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Binary {
     Add,
-    /// An integer sum that is known not to wrap, so that a C compiler may widen it and step through memory.
+    /// This and `ExactSub` are known not to wrap, so that a C compiler may widen them and step through memory.
     ExactAdd,
+    ExactSub,
     Sub,
     Mul,
     Div,

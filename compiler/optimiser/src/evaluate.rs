@@ -118,7 +118,7 @@ fn integer_binary(op: Binary, ty: Ty, a: i64, b: i64) -> Option<i64> {
         Binary::UnsignedDiv => (unsigned(ty, a) / unsigned(ty, b)) as i64,
         Binary::UnsignedRem => (unsigned(ty, a) % unsigned(ty, b)) as i64,
         Binary::Add | Binary::ExactAdd => a.wrapping_add(b),
-        Binary::Sub => a.wrapping_sub(b),
+        Binary::Sub | Binary::ExactSub => a.wrapping_sub(b),
         Binary::Mul => a.wrapping_mul(b),
         Binary::Div => a.wrapping_div(b),
         Binary::Rem => a.wrapping_rem(b),

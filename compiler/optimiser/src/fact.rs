@@ -121,7 +121,9 @@ impl Range {
             Binary::Add | Binary::ExactAdd => {
                 fit(i128::from(a.low) + i128::from(b.low), i128::from(a.high) + i128::from(b.high))
             }
-            Binary::Sub => fit(i128::from(a.low) - i128::from(b.high), i128::from(a.high) - i128::from(b.low)),
+            Binary::Sub | Binary::ExactSub => {
+                fit(i128::from(a.low) - i128::from(b.high), i128::from(a.high) - i128::from(b.low))
+            }
             Binary::Mul => corners(|a, b| a * b, b),
             Binary::Div if b.low > 0 => corners(|a, b| a / b, b),
             Binary::UnsignedDiv if a.low >= 0 => Some(Range::new(0, a.high / b.low.max(1))),

@@ -14,11 +14,15 @@ use crate::tidy::tidy;
 use crate::versioning::version_loops;
 use crate::world::{Heat, World};
 
+/// Some passes take more than linear time, and so leave out a method of this size.
+const HUGE: u32 = 12_000;
+
 /// Gives the form in which callers inline the method.
 pub fn simplify(method: MethodId, world: &World) -> Body {
     let (heat, options) = (world.methods[method].heat, world.options);
     let appetite = if options.runs(Pass::Inlining) { Appetite::new(heat, options.release) } else { Appetite::NONE };
     let rounds = match heat {
+        _ if world.body(method).size > HUGE => 1,
         Heat::Cold => 1,
         Heat::Warm => 3,
         Heat::Hot => 6,

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use crate::Pass;
 use crate::body::Body;
+use crate::heap::Heap;
 use crate::select::{Speculation, form_selects};
 use crate::world::World;
 
@@ -15,6 +16,8 @@ pub fn tidy(body: Body, world: &World) -> Function {
     }
     for (block, data) in function.blocks.iter_mut() {
         data.cold = body.frequencies[block] == 0.0;
+        // It may be waiting for a thread that waits for the collector.
+        data.counted &= body.loop_writes.get(&block) != Some(&Heap::ALL);
     }
     if world.options.runs(Pass::Selects) {
         form_selects(&mut function, Speculation::Arithmetic);

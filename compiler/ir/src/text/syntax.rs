@@ -75,7 +75,8 @@ words!(Unary {
 words!(Binary {
     "add" Add, "sub" Sub, "mul" Mul, "div" Div, "rem" Rem, "and" And, "or" Or, "xor" Xor, "shl" Shl, "shr" Shr,
     "ushr" Ushr, "rotate_left" RotateLeft, "min" Min, "max" Max, "mul_high" MulHigh,
-    "unsigned_mul_high" UnsignedMulHigh, "exact_add" ExactAdd, "unsigned_div" UnsignedDiv, "unsigned_rem" UnsignedRem
+    "unsigned_mul_high" UnsignedMulHigh, "exact_add" ExactAdd, "exact_sub" ExactSub,
+    "unsigned_div" UnsignedDiv, "unsigned_rem" UnsignedRem
 });
 words!(Condition { "eq" Eq, "ne" Ne, "lt" Lt, "le" Le, "gt" Gt, "ge" Ge, "below" Below, "not_below" NotBelow });
 words!(Order { "plain" Plain, "opaque" Opaque, "acquire" Acquire, "release" Release, "volatile" Volatile });

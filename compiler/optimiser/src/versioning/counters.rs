@@ -39,7 +39,7 @@ impl Versioner<'_> {
         // Two counters may well stay in order although their ranges overlap.
         self.invariant(a).or(self.invariant(b))?;
         (self.has_span(a, block, MAX_DEPTH) && self.has_span(b, block, MAX_DEPTH)).then_some(())?;
-        self.note_exact(a, block);
+        self.note_exact(a);
         let (a, b) = (self.span(a), self.span(b));
         let least = self.code.long(if test == Condition::Below { 0 } else { i32::MIN.into() });
         let greatest = self.code.long(i32::MAX.into());
@@ -49,16 +49,22 @@ impl Versioner<'_> {
         Some(())
     }
 
-    /// For a value whose span fits an `int`. Its parts may still wrap, unless they are plain.
-    fn note_exact(&mut self, value: Value, block: Block) {
+    /// For a value whose span is about to be held to an `int`: does the same for its parts, so that none wraps.
+    fn note_exact(&mut self, value: Value) -> Option<()> {
         let inst = &self.source[value];
-        let is_plain = |&arg: &Value| self.invariant(arg).is_some() || self.source[arg].op == Op::Parameter;
-        if inst.op == Op::Binary(Binary::Add)
-            && inst.args.iter().all(is_plain)
-            && self.source[block].insts.contains(&value)
-        {
-            self.exact.insert(value);
+        let home = self.usual.iter().copied().find(|&block| self.source[block].insts.contains(&value))?;
+        let is_sum = matches!(inst.op, Op::Binary(Binary::Add | Binary::Sub)) && self.invariant(value).is_none();
+        (is_sum && self.has_span(value, home, MAX_DEPTH) && self.exact.insert(value)).then_some(())?;
+        for &part in &inst.args {
+            if self.invariant(part).is_none() && self.source[part].op != Op::Parameter && !self.exact.contains(&part) {
+                let span = self.span(part);
+                let (least, greatest) = (self.code.long(i32::MIN.into()), self.code.long(i32::MAX.into()));
+                self.require_that(Condition::Le, least, span.low);
+                self.require_that(Condition::Le, span.high, greatest);
+                self.note_exact(part);
+            }
         }
+        Some(())
     }
 
     fn require_that(&mut self, test: Condition, a: Value, b: Value) {

@@ -136,7 +136,8 @@ impl<'a> Versioner<'a> {
             for (index, original) in self.source[block].insts.iter().enumerate() {
                 if self.exact.contains(original) {
                     let sum = function[fast].insts[index];
-                    function[sum].op = Op::Binary(Binary::ExactAdd);
+                    let adds = function[sum].op == Op::Binary(Binary::Add);
+                    function[sum].op = Op::Binary(if adds { Binary::ExactAdd } else { Binary::ExactSub });
                 }
                 // It stays as a copy of the hoisted value, since uses after the loop still look for it here.
                 if let Some(&value) = self.hoisted.get(original) {
