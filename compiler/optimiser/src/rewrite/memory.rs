@@ -178,7 +178,10 @@ impl<'a> Rewriter<'a> {
         if let (true, Slot::Field(field)) = (is_trusted, place.slot) {
             let was_read = self.available(self.field_key(field, place.base, self.out[value].ty)).is_some();
             self.memory.epoch += u32::from(!is_fresh || was_read);
-            self.remember_field(field, place.base, value);
+            // Escape analysis may store the default, before a constructor that is still to be called.
+            if !is_zero {
+                self.remember_field(field, place.base, value);
+            }
         } else {
             self.memory.record(self.block, Event::Stored(place, value));
         }
