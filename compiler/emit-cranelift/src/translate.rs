@@ -38,6 +38,8 @@ pub fn translate(
 ) -> Vec<Label> {
     let parameters = &function[function.entry].parameters;
     into.signature = signature(parameters.iter().map(|&parameter| function[parameter].ty), function.result);
+    // Locations are kept as distances from this one, and a distance of -1 would mean that there is none.
+    into.params.ensure_base_srcloc(SourceLoc::new(0));
     let mut out = FunctionBuilder::new(into, buffers);
     let (entry, exit) = (out.create_block(), out.create_block());
     out.append_block_params_for_function_params(entry);
