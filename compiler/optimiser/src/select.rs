@@ -1,6 +1,6 @@
 //! Turns a branch that only chooses between values into `Select`s.
 
-use cezve_ir::{Binary, Block, Cfg, Edge, Function, Op, Terminator, Ty, Unary};
+use cezve_ir::{Binary, Block, Cfg, Edge, Function, Op, Terminator, Ty, Unary, Value};
 
 /// How much of its arms a branch may compute in vain.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,13 +37,27 @@ pub fn form_selects(function: &mut Function, speculation: Speculation) -> bool {
             function[block].insts.extend(insts);
         }
         for (a, b) in edge.args.iter_mut().zip(other).filter(|(a, b)| *a != b) {
-            *a = function.add_value(Op::Select, function[b].ty, &[condition, *a, b], function[condition].origin);
+            *a = choose(function, condition, *a, b);
             function[block].insts.push(*a);
         }
         function[block].terminator = Terminator::Jump(edge);
         changed = true;
     }
     changed
+}
+
+/// A step of one is added as a number, since a C compiler may turn a select back into a branch.
+fn choose(function: &mut Function, condition: Value, a: Value, b: Value) -> Value {
+    let follows = |next: Value, value: Value| match (function[next].op, function[next].ty, &function[next].args[..]) {
+        (Op::Binary(Binary::Add), Ty::Int, &[base, step]) => base == value && function.bits(step) == Some(1),
+        _ => false,
+    };
+    let (op, args) = match function[condition].op {
+        Op::Compare(_) if follows(a, b) => (Op::Binary(Binary::Add), &[b, condition][..]),
+        Op::Compare(_) if follows(b, a) => (Op::Binary(Binary::Sub), &[b, condition][..]),
+        _ => (Op::Select, &[condition, a, b][..]),
+    };
+    function.add_value(op, function[b].ty, args, function[condition].origin)
 }
 
 /// A processor predicts such a branch, and then need not wait for its condition.
