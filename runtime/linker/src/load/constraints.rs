@@ -10,8 +10,11 @@ use rustc_hash::FxHashMap;
 use crate::state::lock;
 use crate::{Class, ErrorKind, Linked, Loader, Method, linker};
 
-/// For each name, the sets of loaders that must agree on it. No loader is in two sets.
-static AGREEMENTS: Mutex<Option<FxHashMap<&'static str, Vec<Vec<Loader>>>>> = Mutex::new(None);
+/// Loaders that must agree on a name.
+type Parties = Vec<Loader>;
+
+/// For each name, no loader is in two of the sets.
+static AGREEMENTS: Mutex<Option<FxHashMap<&'static str, Vec<Parties>>>> = Mutex::new(None);
 
 /// The loaders that must agree with any of these on a name, and these themselves.
 fn parties(name: &str, loaders: &[Loader]) -> Vec<Loader> {
