@@ -51,12 +51,16 @@ typedef struct {
 #define RETURN(value) return (Returned){(u64)(value), 0}
 #define THROW(exception) return (Returned){(u64)(exception), exception}
 
-/* Enters the place after a call in the table that stack traces use. The first `asm` keeps calls from being merged. */
-#define CALL(frame, call)                                                                                              \
+/* Enters the place after a call in the table that stack traces use. Each `asm` has a text of its own: the first keeps
+   calls from being merged, and the second keeps two calls from sharing what follows them. */
+#define CALL(frame, call) COUNTED_CALL(frame, call, __COUNTER__)
+#define COUNTED_CALL(frame, call, number) NUMBERED_CALL(frame, call, number)
+#define NUMBERED_CALL(frame, call, number)                                                                             \
     __extension__({                                                                                                    \
-        __asm__ volatile("# frame " #frame);                                                                           \
+        __asm__ volatile("# call " #number);                                                                           \
         Returned returned = call;                                                                                      \
-        __asm__ volatile("1: .pushsection {{ sites_section }}, \"a\"; .balign 4; .long 1b - ., .Lframe" #frame " - .; .popsection"); \
+        __asm__ volatile("1: .pushsection {{ sites_section }}, \"a\"; .balign 4; .long 1b - ., .Lframe" #frame " - .;" \
+                         ".popsection # call " #number);                                                               \
         returned;                                                                                                      \
     })
 
