@@ -4,13 +4,15 @@ import java.nio.ByteBuffer;
 import java.util.*;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 
 /** Finalizers, interned strings and direct buffers are all released, and the heap's figures follow what is alive. */
 @SuppressWarnings("removal")
 public class LateCleanups {
     static final int COUNT = 1000, MEGABYTE = 1 << 20;
     static final AtomicInteger finalized = new AtomicInteger();
-    static final List<Phoenix> risen = Collections.synchronizedList(new ArrayList<>());
+    /** It never grows and is never copied, since one stale word would keep all that an old array holds. */
+    static final List<Phoenix> risen = Collections.synchronizedList(new ArrayList<>(COUNT));
     static Object hoard;
 
     static class Phoenix {
@@ -54,7 +56,7 @@ public class LateCleanups {
         show("finalized", eventually(() -> risen.size() > COUNT * 0.9));
         show("weak references are cleared first", mostlyCleared(weak));
         show("phantom references wait", queue.poll());
-        show("what rises is intact", List.copyOf(risen).stream().allMatch(phoenix -> phoenix.memory[0] == 42));
+        show("what rises is intact", IntStream.range(0, risen.size()).allMatch(index -> risen.get(index).memory[0] == 42));
         risen.clear();
         show("then they die", eventually(() -> mostlyCleared(phantom)));
         show("finalized only once", finalized.get() <= COUNT);

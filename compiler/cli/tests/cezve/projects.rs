@@ -31,7 +31,7 @@ fn builds_elsewhere_and_again_after_a_change() {
     assert_eq!(sandbox.shell("'staged here/opt/bin/my app' you"), "Hello, you\n");
     sandbox.refuses("'moved/dist/build/my app'", &["Greeter.greeting(Greeter.java:4)", "Greeter.main(Greeter.java:8)"]);
 
-    let changed = r#"return new Object() { public String toString() { return "Good day, "; } } + names[0];"#;
+    let changed = r#"return new Object() { String text() { return "Good day, "; } }.text() + names[0];"#;
     sandbox.write("Greeter.java", PROGRAM.replace(r#"return "Hello, " + names[0];"#, changed));
     sandbox.shell("javac -d classes Greeter.java; cezve translate -cp classes --main Greeter -o moved --name 'my app'");
     let commands = sandbox.shell(make);
