@@ -211,10 +211,10 @@ pub(crate) fn initialise(context: &Context, ty: &'static Type) -> Completion {
     if ty.state.load(Ordering::Acquire) == InitState::Running as u8 {
         return with(|state| state.check_cycle(class));
     }
-    with(|state| match state.deferred.contains_key(class) {
-        true => Err(state.refuse(format!("it needs {class}, which is initialised at run time"))),
-        false => Ok(state.begin(Some(class), class.is_system())),
-    })?;
+    if with(|state| state.deferred.contains_key(class)) {
+        return Err(with(|state| state.refuse(format!("it needs {class}, which is initialised at run time"))));
+    }
+    with(|state| state.begin(Some(class), class.is_system()));
     set_state(class, InitState::Running);
     let outcome = run_initialisers(context, class);
     with(|state| {
