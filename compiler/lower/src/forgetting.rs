@@ -19,6 +19,11 @@ use crate::Placement;
 
 type Live = BTreeSet<Value>;
 
+/// A method watches the collector through a helper or two. Further up, or among many callers, `System.gc` is just one of
+/// the rare things that a large program can come to, and the methods there must stay fast.
+const MAX_DISTANCE: usize = 2;
+const MAX_CALLERS: usize = 16;
+
 const WIPE_STACK: Op = Op::Invoke(Symbol::Helper(Helper::WipeStack));
 
 /// Comes after the optimiser, which would undo it, and before lowering.
@@ -38,11 +43,11 @@ pub fn forget_dead_references(functions: &mut [Function], placement: &dyn Placem
         _ => false,
     };
     let mut collecting = FxHashSet::default();
-    loop {
+    for distance in 0..=MAX_DISTANCE {
         let unknown = functions.iter().filter(|function| !collecting.contains(&function.method));
         let found = unknown.filter(|function| insts(function).any(|inst| collects(function, inst, &collecting)));
         let found: Vec<_> = found.map(|function| function.method).collect();
-        if found.is_empty() {
+        if distance > 0 && found.len() > MAX_CALLERS {
             break;
         }
         collecting.extend(found);
