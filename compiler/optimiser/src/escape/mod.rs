@@ -176,10 +176,19 @@ impl<'a, 'p> Attempt<'a, 'p> {
             return (is_decided(a, b) || is_decided(b, a))
                 .then(|| self.answer(inst, (a == b) == (test == Condition::Eq)));
         }
+        if op == Op::KeepAlive && state.object(args[0]).is_some() {
+            // The object would have kept what it refers to, as a slice keeps the buffer that owns its memory.
+            for held in state.held_by(args[0]) {
+                if self.function[held].ty == Ty::Ref && !self.function[held].op.is_constant() {
+                    self.emit(block, Op::KeepAlive, Ty::Void, &[held], origin);
+                }
+            }
+            return Some(());
+        }
         let object = state.object_mut(*args.first()?)?;
         let class = self.class_of(object.site);
         match op {
-            Op::CheckNull | Op::KeepAlive => {}
+            Op::CheckNull => {}
             Op::CheckCast(wanted) if program.is_subtype(class, wanted) => {}
             Op::InstanceOf(wanted) => self.answer(inst, program.is_subtype(class, wanted)),
             Op::IsExactly(wanted) => self.answer(inst, class == wanted),

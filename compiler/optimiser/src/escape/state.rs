@@ -32,6 +32,21 @@ impl State {
         self.objects.iter_mut().find(|object| object.site == value)
     }
 
+    /// The real values in a virtual object, and in the virtual objects that it leads to.
+    pub fn held_by(&self, site: Value) -> Vec<Value> {
+        let (mut found, mut next) = (vec![site], 0);
+        while let Some(&value) = found.get(next) {
+            next += 1;
+            for field in self.object(value).iter().flat_map(|object| &object.fields) {
+                if !found.contains(field) {
+                    found.push(*field);
+                }
+            }
+        }
+        found.retain(|value| self.object(*value).is_none());
+        found
+    }
+
     /// Ends the virtual life of an object.
     fn substitute(&mut self, site: Value, real: Value) {
         self.objects.retain(|object| object.site != site);
