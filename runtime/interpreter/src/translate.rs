@@ -76,23 +76,13 @@ fn local_registers(method: &Method, max_locals: u16) -> Vec<Register> {
     is_argument.chain(std::iter::repeat(false)).take(max_locals.into()).map(number).collect()
 }
 
-fn targets(instruction: &Instruction) -> Vec<Label> {
-    match instruction {
-        Instruction::If(_, _, target) | Instruction::IfCompare(_, _, target) | Instruction::Goto(target) => {
-            vec![*target]
-        }
-        Instruction::Switch(switch) => switch.cases.iter().map(|case| case.1).chain([switch.default]).collect(),
-        _ => Vec::new(),
-    }
-}
-
 impl<'a> Translator<'a> {
     /// Translates the reachable code, and gives the first operation of each instruction.
     fn run(&mut self) -> Vec<Pc> {
         let instructions = &self.body.instructions;
         let mut is_boundary = vec![false; instructions.len() + 1];
         let bounds = self.body.handlers.iter().flat_map(|handler| [handler.start, handler.end, handler.target]);
-        for label in instructions.iter().flat_map(targets).chain(bounds) {
+        for label in instructions.iter().flat_map(Instruction::labels).chain(bounds) {
             is_boundary[label.0 as usize] = true;
         }
         // Code that only a later branch reaches is skipped for want of its stack's shape, and takes another pass.
@@ -375,7 +365,7 @@ impl<'a> Translator<'a> {
             Instruction::Switch(switch) => {
                 let key = self.pop();
                 self.settle(0);
-                targets(instruction).into_iter().for_each(|target| self.reach(target));
+                instruction.labels().for_each(|target| self.reach(target));
                 self.emit(Switch, [none, key, none], self.switches.len() as u64);
                 self.switches.push(switch);
             }
@@ -430,10 +420,7 @@ impl<'a> Translator<'a> {
                 self.emit(opcode, [none, object, none], 0);
             }
         }
-        !matches!(
-            instruction,
-            Instruction::Goto(_) | Instruction::Switch(_) | Instruction::Return(_) | Instruction::Throw
-        )
+        instruction.falls_through()
     }
 
     fn add_call_site(&mut self, invoke: Invoke, index: PoolIndex) {
