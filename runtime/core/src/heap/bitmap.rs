@@ -104,7 +104,7 @@ pub(super) struct Batch {
 }
 
 impl Batch {
-    const CELLS: usize = 8;
+    const CELLS: usize = 64;
 
     pub fn new(bitmap: Bitmap) -> Batch {
         Batch { bitmap, waiting: [(0, 0); Batch::CELLS] }

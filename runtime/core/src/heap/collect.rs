@@ -4,21 +4,21 @@ use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use super::barrier::WRITTEN_IMMORTALS;
-use super::handles::{self, Strength};
-use super::policy::{self, Policy};
+use super::policy::{self, Policy, Timing};
 use super::roots::{self, Pins};
-use super::space::{self, BLOCK, MAX_SMALL_OBJECT, PAGE, Space, Use};
+use super::space::{self, BLOCK, PAGE, Space, Use};
 use super::trace::{Goal, Tracer};
 use super::walk::{self, object_at};
-use super::{allocate, immortal, references, verify};
-use crate::status::BARRIER;
-use crate::{Context, arch, lock, options, safepoint, thread};
+use super::{immortal, references, verify};
+use crate::{Context, arch, lock, options, safepoint};
 
 /// A block with less room than this is not worth searching for holes.
 const MIN_FREE: usize = BLOCK / 16;
 /// Compaction empties the sparsest blocks, to a precision of this many bytes, and none that is nearly full.
 const GRADE: usize = BLOCK / 16;
 const SPARSE_GRADES: usize = 12;
+/// Under stress, one collection in so many promotes the whole nursery.
+const STRESS_KEEPING_ALL: usize = 7;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Cause {
@@ -38,6 +38,7 @@ pub(super) struct Heap {
     pub paused: Duration,
     /// When the last collection ended.
     pub resumed: Option<Instant>,
+    last_marked: Option<Instant>,
 }
 
 pub(super) fn heap() -> MutexGuard<'static, Heap> {
@@ -48,6 +49,7 @@ pub(super) fn heap() -> MutexGuard<'static, Heap> {
         collections: 0,
         paused: Duration::ZERO,
         resumed: None,
+        last_marked: None,
     });
     lock(&HEAP)
 }
@@ -60,15 +62,6 @@ pub(super) fn collect(context: &Context, cause: Cause) -> Option<bool> {
     Some(has_room)
 }
 
-fn find_pins(generation: Use) -> Pins {
-    let mut pins = Pins::new(generation);
-    let only_young = generation == Use::Young;
-    thread::visit_memory(only_young, &mut |memory| pins.add_words(memory));
-    handles::update(Strength::Pinned, only_young, &mut |root| pins.add(*root));
-    lock(&roots::FINDERS).iter().for_each(|finder| finder(&mut |words| words.iter().for_each(|word| pins.add(*word))));
-    pins
-}
-
 impl Heap {
     pub fn used(&self) -> usize {
         self.policy.live + self.policy.promoted + self.allocated
@@ -78,7 +71,18 @@ impl Heap {
         let (started, before) = (Instant::now(), self.used());
         let request = if let Cause::Allocation(size) = cause { size } else { 0 };
         let is_shared_with_c = roots::foreign().is_some();
-        self.promote();
+        let keeps_all = match cause {
+            Cause::Allocation(_) => self.policy.expects_all_to_survive(),
+            Cause::Request => false,
+            Cause::Stress => self.collections.is_multiple_of(STRESS_KEEPING_ALL),
+        };
+        let allocated = self.allocated;
+        let survivors = if keeps_all && !is_shared_with_c {
+            self.promote_all();
+            None
+        } else {
+            Some(self.promote())
+        };
         let (promoted, pages) = (Instant::now(), space::pages().used);
 
         // Under stress, marking and verifying take about as long as all the collections in between.
@@ -93,11 +97,16 @@ impl Heap {
             if !self.policy.has_room_for(request) && request < policy::limit() {
                 kind = self.collect_old(true, is_stressed, request);
             }
+            let now = Instant::now();
+            let previous = self.last_marked.replace(now).filter(|_| cause != Cause::Request);
+            self.policy.resize_headroom(previous.map(|last| Timing { pause: now - promoted, running: started - last }));
         }
         if is_shared_with_c {
             self.policy.allocate_in_headroom();
-        } else if cause != Cause::Request {
-            self.policy.resize_nursery(promoted - started, started - self.resumed.unwrap_or(started));
+        } else if let Some(survivors) = survivors.filter(|_| cause != Cause::Request) {
+            let running = started - self.resumed.unwrap_or(started);
+            self.policy.resize_nursery(Timing { pause: promoted - started, running }, survivors);
+            self.policy.note_survival(survivors.all, allocated);
         }
         let mut pages = space::pages();
         if is_full {
@@ -117,50 +126,6 @@ impl Heap {
             crate::start::print_error(line.as_bytes());
         }
         self.policy.has_room_for(request)
-    }
-
-    /// Moves the young objects that are alive into the old generation, and makes the pinned ones old where they are.
-    fn promote(&mut self) {
-        let (space, mut tracer) = (Space::get(), Tracer::new(Goal::Promote));
-        thread::for_each_carrier(&mut |carrier| {
-            self.policy.promoted += allocate::retire_buffer(carrier);
-            carrier.buffers.with(|buffers| tracer.stack.append(&mut buffers.remembered));
-        });
-        let mut pins = find_pins(Use::Young);
-        let mut kept = Vec::new();
-        pins.resolve(&mut |object| {
-            tracer.pin(object);
-            if object.size() <= MAX_SMALL_OBJECT {
-                self.policy.promoted += object.size();
-                space.live.set(object.address()..object.address() + object.size(), false);
-                let block = object.address() / BLOCK * BLOCK;
-                kept.extend(Some(block).filter(|block| kept.last() != Some(block)));
-            }
-        });
-        references::complete(&mut tracer, true);
-        handles::age();
-        self.policy.promoted += tracer.finish();
-
-        let mut pages = space::pages();
-        kept.iter().for_each(|&block| space.set_use(block..block + BLOCK, Use::Old));
-        pages.with_holes.append(&mut kept);
-        for start in self.young.drain(..) {
-            match (space.use_of(start), object_at(start)) {
-                (Use::Young, _) => pages.free(start, BLOCK),
-                (Use::YoungLarge, object)
-                    if object.status().load(std::sync::atomic::Ordering::Relaxed) & BARRIER == 0 =>
-                {
-                    pages.free(start, object.size());
-                }
-                (Use::YoungLarge, object) => {
-                    space.set_use(start..start + PAGE, Use::OldLarge);
-                    self.policy.promoted += object.size();
-                }
-                _ => {}
-            }
-        }
-        pages.rewind();
-        self.allocated = 0;
     }
 
     fn collect_old(&mut self, clears_soft: bool, is_stressed: bool, request: usize) -> &'static str {
@@ -185,7 +150,7 @@ impl Heap {
 
 /// Leaves the live objects in the bitmap, and returns the blocks in which some may be pinned.
 fn mark(clears_soft: bool) -> Vec<usize> {
-    let (space, mut tracer, mut pins) = (Space::get(), Tracer::new(Goal::Mark { clears_soft }), find_pins(Use::Old));
+    let (space, mut tracer, mut pins) = (Space::get(), Tracer::new(Goal::Mark { clears_soft }), Pins::find(Use::Old));
     let foreign = roots::foreign();
     if let Some(foreign) = foreign {
         (foreign.stop)(&mut |memory| pins.add_words(memory));

@@ -110,6 +110,7 @@ impl Tracer {
             return slot.set(destination(address, won));
         }
         slot.set(copy);
+        self.elders += if address < self.elders_end { size } else { 0 };
         self.queue_references(space, object_at(copy), ty);
     }
 

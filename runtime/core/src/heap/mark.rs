@@ -13,7 +13,8 @@ use super::work::Work;
 use crate::{Ref, arch};
 
 /// Objects wait in a queue of this length between the stack and being looked at, while the processor fetches them.
-const LOOKAHEAD: usize = 8;
+const LOOKAHEAD: usize = 32;
+const NEIGHBOURS: usize = 128;
 
 impl Tracer {
     #[inline(never)]
@@ -28,6 +29,8 @@ impl Tracer {
                     continue;
                 }
                 arch::prefetch(work.start);
+                // Evacuation puts what an object refers to right after it.
+                arch::prefetch(work.start + NEIGHBOURS);
                 queue[end % LOOKAHEAD] = work.start;
                 end += 1;
             }

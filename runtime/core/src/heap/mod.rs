@@ -13,6 +13,7 @@ mod handles;
 mod holes;
 mod immortal;
 mod mark;
+mod nursery;
 mod policy;
 pub(crate) mod references;
 mod roots;

@@ -1,7 +1,8 @@
 //! When to collect, and how much memory to keep.
 //!
-//! The nursery starts small, and grows while collecting it takes a noticeable share of the time. The old generation is
-//! marked whenever it has grown by its *headroom*, a fraction of what was alive the last time.
+//! The old generation is marked whenever it has grown by its *headroom*, a fraction of what was alive the last time.
+//! The nursery and the headroom start small, and grow only once the pauses that this would have saved outweigh the
+//! cost of touching more memory.
 
 use std::time::Duration;
 
@@ -12,12 +13,57 @@ const MEGABYTE: usize = 1 << 20;
 const FIRST_NURSERY: usize = 4 * MEGABYTE;
 /// What the nursery may grow to however little is alive.
 const USUAL_NURSERY: usize = 32 * MEGABYTE;
+/// While the live data and the nursery take less than this, the nursery grows without proof that it helps.
+const SMALL_HEAP: usize = 64 * MEGABYTE;
 const MIN_HEADROOM: usize = 16 * MEGABYTE;
 /// Up to this size the old generation may double between two markings.
 const DOUBLING_LIMIT: usize = 32 * MEGABYTE;
-/// The nursery grows if more than this part of the time goes to collecting it, and shrinks below the second.
-const GROW_SHARE: u32 = 40;
+/// Up to this size the old generation may grow further, if marking it is slow.
+const SMALL_OLD_GENERATION: usize = 128 * MEGABYTE;
+/// For one nursery that was nearly all alive.
+const TRUSTED_NURSERIES: u32 = 3;
+/// A saving counts if it is more than this part of the time, and memory is given up below the second.
+const GROW_SHARE: u32 = 80;
 const SHRINK_SHARE: u32 = 1000;
+/// About what the system takes to provide a megabyte.
+const PRICE: Duration = Duration::from_micros(400);
+
+/// How long a collection took, and how long the program ran since the last one of its kind.
+#[derive(Clone, Copy)]
+pub(super) struct Timing {
+    pub pause: Duration,
+    pub running: Duration,
+}
+
+/// The bytes that outlived a nursery.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Survivors {
+    pub all: usize,
+    /// Those that were allocated in its first half.
+    pub elders: usize,
+}
+
+impl Survivors {
+    /// Whether objects die as they wait. If not, a larger nursery would copy just as much.
+    fn thin_out(self) -> bool {
+        self.elders * 8 <= self.all * 3
+    }
+}
+
+/// The pauses that more memory would have saved.
+#[derive(Clone, Copy)]
+struct Savings(Duration);
+
+impl Savings {
+    /// Adds a part of a pause, and says whether the sum now pays for this many bytes.
+    fn pay_for(&mut self, bytes: usize, timing: Timing, part: u32) -> bool {
+        let saved = timing.pause / part;
+        self.0 += if saved * GROW_SHARE > timing.running { saved } else { Duration::ZERO };
+        let pays = self.0 > PRICE * (bytes / MEGABYTE) as u32;
+        self.0 = if pays { Duration::ZERO } else { self.0 };
+        pays
+    }
+}
 
 /// The most that the heap may hold, in bytes. By default a quarter of the memory, as on the JVM.
 pub fn limit() -> usize {
@@ -33,15 +79,31 @@ pub(super) struct Policy {
     pub promoted: usize,
     /// The pages in use just after it.
     marked_pages: usize,
+    /// The headroom that slow marking has earned.
+    earned_headroom: usize,
+    /// How many more nurseries are taken to be alive as a whole.
+    trusted_nurseries: u32,
+    nursery_savings: Savings,
+    headroom_savings: Savings,
 }
 
 impl Policy {
     pub const fn new() -> Policy {
-        Policy { nursery: FIRST_NURSERY, live: 0, promoted: 0, marked_pages: 0 }
+        Policy {
+            nursery: FIRST_NURSERY,
+            live: 0,
+            promoted: 0,
+            marked_pages: 0,
+            earned_headroom: 0,
+            trusted_nurseries: 0,
+            nursery_savings: Savings(Duration::ZERO),
+            headroom_savings: Savings(Duration::ZERO),
+        }
     }
 
     pub fn headroom(&self) -> usize {
-        let wanted = (self.live / 3).max(self.live.min(DOUBLING_LIMIT)).max(MIN_HEADROOM);
+        let earned = self.earned_headroom.min(SMALL_OLD_GENERATION.saturating_sub(self.live));
+        let wanted = (self.live / 5 * 2).max(self.live.clamp(MIN_HEADROOM, DOUBLING_LIMIT)).max(earned);
         wanted.max(options::get().initial_heap.unwrap_or(0).saturating_sub(self.live))
     }
 
@@ -85,16 +147,39 @@ impl Policy {
         self.nursery = self.headroom().min(limit().saturating_sub(self.live)).max(8 * BLOCK);
     }
 
-    /// Follows each collection, with the time that evacuation took and that which the program had before it.
-    pub fn resize_nursery(&mut self, pause: Duration, running: Duration) {
-        if pause * GROW_SHARE > running {
+    /// Follows each evacuation that allocation has caused.
+    pub fn resize_nursery(&mut self, timing: Timing, survivors: Survivors) {
+        let old = self.live + self.promoted;
+        let is_useful = |size: usize| survivors.thin_out() || size + self.live <= SMALL_HEAP;
+        let part = if survivors.thin_out() { 2 } else { 6 };
+        if is_useful(2 * self.nursery) && self.nursery_savings.pay_for(self.nursery, timing, part) {
             self.nursery *= 2;
-        } else if pause * SHRINK_SHARE < running {
+        } else if !is_useful(self.nursery) || timing.pause * SHRINK_SHARE < timing.running {
             self.nursery -= self.nursery / 4;
         }
-        let most = USUAL_NURSERY.max(self.live / 12).max(machine::processors() * 4 * MEGABYTE);
-        let room = limit().saturating_sub(self.live + self.promoted) / 2;
-        self.nursery = self.nursery.clamp(FIRST_NURSERY, most).min(room).max(8 * BLOCK);
+        // A large heap gets collections that are long enough to share out.
+        let least = FIRST_NURSERY.max(self.live / 16);
+        let most = USUAL_NURSERY.max(self.live / 4).max(machine::processors() * FIRST_NURSERY);
+        self.nursery = self.nursery.clamp(least, most).min(limit().saturating_sub(old) / 2).max(8 * BLOCK);
+    }
+
+    /// A program that is building up its data gains nothing from having it copied.
+    pub fn note_survival(&mut self, survived: usize, allocated: usize) {
+        self.trusted_nurseries = if survived > allocated / 8 * 7 { TRUSTED_NURSERIES } else { 0 };
+    }
+
+    pub fn expects_all_to_survive(&mut self) -> bool {
+        self.trusted_nurseries.checked_sub(1).inspect(|left| self.trusted_nurseries = *left).is_some()
+    }
+
+    /// Follows each marking. It has no timing if the program asked for it.
+    pub fn resize_headroom(&mut self, timing: Option<Timing>) {
+        let headroom = self.headroom();
+        match timing {
+            Some(timing) if self.headroom_savings.pay_for(headroom, timing, 2) => self.earned_headroom = 2 * headroom,
+            Some(timing) if timing.pause * SHRINK_SHARE >= timing.running => {}
+            _ => self.earned_headroom /= 2,
+        }
     }
 }
 

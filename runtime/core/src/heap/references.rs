@@ -55,6 +55,12 @@ pub fn watch(object: Ref) {
     }
 }
 
+/// Nothing is young any more.
+pub(super) fn age() {
+    let (watched, old) = &mut *lock(&FINALIZABLE);
+    *old = watched.len();
+}
+
 /// Completes a trace, and settles the fate of all that it leaves only weakly reachable.
 pub(super) fn complete(tracer: &mut Tracer, only_young: bool) {
     handles::update(Strength::Strong, only_young, &mut |root| tracer.root(root));

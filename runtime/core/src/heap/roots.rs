@@ -6,9 +6,10 @@ use std::sync::{Mutex, OnceLock};
 use cezve_layout::TypeId;
 
 use super::bitmap::Bitmap;
+use super::handles::{self, Strength};
 use super::space::{BLOCK, Space, Use};
 use super::walk::{self, SLOT, Slot, object_at};
-use crate::{Ref, lock};
+use crate::{Ref, lock, thread};
 
 /// Visits words that pin what they point into, as those on a stack do. Java is stopped meanwhile.
 pub type RootFinder = fn(&mut dyn FnMut(&[usize]));
@@ -22,7 +23,7 @@ pub struct Foreign {
     pub ambiguous: TypeId,
 }
 
-pub(super) static FINDERS: Mutex<Vec<RootFinder>> = Mutex::new(Vec::new());
+static FINDERS: Mutex<Vec<RootFinder>> = Mutex::new(Vec::new());
 static FOREIGN: OnceLock<Foreign> = OnceLock::new();
 /// The objects as they were before the marking in progress, if ambiguous arrays need them.
 static BEFORE_MARKING: OnceLock<Bitmap> = OnceLock::new();
@@ -52,8 +53,14 @@ pub(super) struct Pins {
 }
 
 impl Pins {
-    pub fn new(generation: Use) -> Pins {
-        Pins { space: Space::get(), generation, blocks: Vec::new(), large: Vec::new() }
+    /// Those of the stacks and of the runtime.
+    pub fn find(generation: Use) -> Pins {
+        let mut pins = Pins { space: Space::get(), generation, blocks: Vec::new(), large: Vec::new() };
+        let only_young = generation == Use::Young;
+        thread::visit_memory(only_young, &mut |memory| pins.add_words(memory));
+        handles::update(Strength::Pinned, only_young, &mut |root| pins.add(*root));
+        lock(&FINDERS).iter().for_each(|finder| finder(&mut |words| words.iter().for_each(|word| pins.add(*word))));
+        pins
     }
 
     #[inline]

@@ -8,6 +8,7 @@ use std::sync::Mutex;
 use cezve_layout::{Shape, Type, TypeId};
 
 use super::holes::Holes;
+use super::policy::Survivors;
 use super::roots;
 use super::space::Space;
 use super::walk::{self, SLOT, Slot};
@@ -44,6 +45,9 @@ pub(super) struct Tracer {
     pub ambiguous: TypeId,
     pub stack: Vec<Work>,
     pub holes: Holes,
+    /// The bytes that it has moved from below `elders_end`.
+    pub elders: usize,
+    pub elders_end: usize,
     /// The `Reference`s whose referents had not been reached when they were scanned.
     pub discovered: Vec<Ref>,
 }
@@ -57,6 +61,8 @@ impl Tracer {
             ambiguous: roots::foreign().map_or(TypeId::NONE, |foreign| foreign.ambiguous),
             stack: Vec::new(),
             holes: Holes::default(),
+            elders: 0,
+            elders_end: 0,
             discovered: Vec::new(),
         }
     }
@@ -101,9 +107,9 @@ impl Tracer {
         }
     }
 
-    /// How many bytes it has moved.
-    pub fn finish(mut self) -> usize {
-        self.holes.finish()
+    /// What it has moved.
+    pub fn finish(mut self) -> Survivors {
+        Survivors { all: self.holes.finish(), elders: self.elders }
     }
 
     /// Reaches all that can be reached from what has been so far.
@@ -120,20 +126,21 @@ impl Tracer {
     }
 
     fn complete_together(&mut self) {
-        let (goal, pool, results) = (self.goal, Pool::default(), Mutex::new((Vec::new(), 0)));
+        let (goal, elders_end, pool, helpers) = (self.goal, self.elders_end, Pool::default(), Mutex::new(Vec::new()));
         let help = || {
-            let mut helper = Tracer::new(goal);
+            let mut helper = Tracer { elders_end, ..Tracer::new(goal) };
             pool.join();
             helper.work_with(&pool);
-            let mut results = lock(&results);
-            results.0.append(&mut helper.discovered);
-            results.1 += helper.finish();
+            let outcome = (std::mem::take(&mut helper.discovered), helper.finish());
+            lock(&helpers).push(outcome);
         };
         pool.join();
         thread::with_helpers(machine::processors().min(MAX_THREADS) - 1, &help, || self.work_with(&pool));
-        let mut results = lock(&results);
-        self.discovered.append(&mut results.0);
-        self.holes.filled += results.1;
+        for (discovered, survivors) in lock(&helpers).drain(..) {
+            self.discovered.extend(discovered);
+            self.holes.filled += survivors.all;
+            self.elders += survivors.elders;
+        }
     }
 
     fn work_with(&mut self, pool: &Pool) {

@@ -66,11 +66,19 @@ impl Pool {
         self.hungry.load(Relaxed) != 0
     }
 
-    /// Gives away some of a stack: the oldest part of a short one, where the biggest subgraphs are.
+    /// Gives away some of a stack. In a short one the subgraphs shrink steeply from the bottom up, so only every second
+    /// entry makes a fair share.
     pub fn give(&self, stack: &mut Vec<Work>) {
-        let length = stack.len();
-        let part = if length > 2 * MAX_SHARE { length - MAX_SHARE..length } else { 0..length / 2 };
-        let share = stack.drain(part).collect();
+        let (length, mut is_given) = (stack.len(), false);
+        let alternate = |_: &mut Work| {
+            is_given = !is_given;
+            is_given
+        };
+        let share = if length > 2 * MAX_SHARE {
+            stack.split_off(length - MAX_SHARE)
+        } else {
+            stack.extract_if(.., alternate).collect()
+        };
         let mut state = lock(&self.state);
         state.shares.push(share);
         self.publish(&state);
