@@ -20,6 +20,7 @@ const NETWORK: Area = Area::OnDemand("network");
 const DIGESTS: Area = Area::OnDemand("digests");
 const CIPHERS: Area = Area::OnDemand("ciphers");
 const KEYS: Area = Area::OnDemand("keys and certificates");
+const FIELDS: Area = Area::OnDemand("finite fields");
 const TLS: Area = Area::OnDemand("TLS");
 const BYTECODE: Area = Area::OnDemand("making classes");
 const SCHEMAS: Area = Area::OnDemand("XML schemas");
@@ -67,7 +68,9 @@ const BY_NAME: &[(Area, &[&str])] = &[
         "sun/security/provider/Digest", "sun/security/provider/ByteArrayAccess", "sun/security/provider/Sun",
         "sun/security/provider/NativePRNG", "sun/security/provider/SecureRandom", "sun/security/util/MessageDigestSpi2",
         "sun/security/util/ArrayUtil", "sun/security/util/KnownOIDs", "sun/security/util/SecurityProviderConstants",
+        "sun/security/util/CryptoAlgorithmConstraints",
     ]),
+    (FIELDS, &["sun/security/util/math/"]),
     (KEYS, &["java/security/", "sun/security/"]),
     (BYTECODE, &[
         "java/lang/invoke/", "sun/invoke/", "java/lang/classfile/", "jdk/internal/classfile/", "java/lang/reflect/Proxy",
@@ -143,7 +146,7 @@ impl Area {
             STYLESHEETS => &[TRANSFORMS, TREES],
             XPATH => &[XML, TREES],
             SCHEMAS | TRANSFORMS => &[XML],
-            CIPHERS | KEYS => &[DIGESTS],
+            CIPHERS | KEYS => &[DIGESTS, FIELDS],
             Area::OnDemand("foreign memory") => &[BYTECODE],
             _ => &[],
         }

@@ -4,7 +4,7 @@ use cezve_ir::Symbol;
 use cezve_layout::TypeId;
 use cranelift_object::object::{Architecture, RelocationFlags, elf};
 
-use crate::{Encoding, Fragment, Label, Reference};
+use crate::{Encoding, Fragment, Label, Place, Reference};
 
 pub(crate) const ARCHITECTURE: Architecture = Architecture::X86_64;
 
@@ -62,6 +62,13 @@ impl Fragment {
     pub fn enter_runtime(&mut self, routine: &'static str, method_info: Symbol) {
         self.instruction(LOAD_SCRATCH, Encoding::Relative, method_info.into());
         self.instruction(JUMP, Encoding::Call, Label::Named(routine));
+    }
+
+    /// Jumps through a [`NativeLink`](cezve_layout::NativeLink).
+    pub fn enter_native(&mut self, link: Place) {
+        self.bytes.extend([0x4c, 0x89, 0xc8]); // mov rax, r9
+        self.instruction(&[0x4c, 0x8d, 0x0d], Encoding::Relative, link.into()); // lea r9
+        self.bytes.extend([0x41, 0xff, 0x21]); // jmp [r9]
     }
 
     /// Dispatches on the receiver if its type comes before `first_late`, and otherwise goes on.

@@ -4,7 +4,7 @@
 
 use cezve_classfile::Instruction;
 use cezve_ir::{Block, Edge, Kind, OriginData, Terminator, Value};
-use cezve_linker::{Implementation, Method};
+use cezve_linker::{Class, Implementation, Method};
 
 use crate::calls::Outcome;
 use crate::translator::{Ended, Translator, result_type};
@@ -14,6 +14,7 @@ const MAX_DEPTH: u8 = 8;
 /// How an expanded method is left.
 pub struct Expansion {
     depth: u8,
+    caller: &'static Method,
     /// The blocks that return, which have no terminator yet, each with its result.
     pub returns: Vec<(Block, Option<Value>)>,
     /// Takes an exception to the caller's handlers.
@@ -42,10 +43,18 @@ impl Translator<'_> {
             || (has_constant && method.has_annotation("Lcezve/runtime/Expand;"))
             || (method.is_added() && method.name.starts_with("get$"))
             || is_switch(method)
+            || (checks_caller_each_time(method) && is_plain_caller(self.method))
+    }
+
+    /// What `Reflection.getCallerClass` gives here, if that needs no look at the stack.
+    pub fn known_caller(&self) -> Option<&'static Class> {
+        let caller = self.expansion.as_ref().map(|expansion| expansion.caller)?;
+        is_plain_caller(caller).then_some(caller.class)
     }
 
     pub fn expand(&mut self, method: &'static Method, arguments: &[Value]) -> Outcome {
-        let expansion = Expansion { depth: self.depth() + 1, returns: Vec::new(), handlers: self.handlers_block() };
+        let (depth, handlers) = (self.depth() + 1, self.handlers_block());
+        let expansion = Expansion { depth, caller: self.method, returns: Vec::new(), handlers };
         self.update_origin(true);
         let id = self.resolver.entities().methods.insert(method);
         let origin = self.function.origins.push(OriginData { method: id, bci: 0, line: 0, caller: Some(self.origin) });
@@ -66,6 +75,19 @@ impl Translator<'_> {
         let ty = result_type(method.descriptor);
         Ok(if differ { Some(self.function.add_parameter(self.block, ty)) } else { first })
     }
+}
+
+fn checks_caller_each_time(method: &Method) -> bool {
+    matches!(
+        method.class.name,
+        "java/lang/reflect/Method" | "java/lang/reflect/Constructor" | "java/lang/reflect/Field"
+    ) && method.name != "setAccessible"
+        && method.is_caller_sensitive()
+}
+
+/// Whether the search for a caller would stop at this method.
+fn is_plain_caller(method: &Method) -> bool {
+    !method.class.is_system() && !method.class.is_hidden() && !method.is_generated()
 }
 
 /// Whether it only gives a constant, a static flag or a type test. Such methods switch whole features of the JDK on.

@@ -54,6 +54,7 @@ impl Translator<'_> {
     fn enter(&mut self, arguments: &[Value]) -> Step<Infallible> {
         let method = self.method;
         arguments.iter().for_each(|&argument| self.push(argument));
+        self.refuse_left_out(arguments)?;
         if method.is_synchronized() {
             let monitor = if method.is_static() { self.object(method.class.mirror()) } else { arguments[0] };
             self.effect(Op::MonitorEnter, &[monitor]);

@@ -12,6 +12,7 @@ mod flow;
 mod graph;
 mod instructions;
 mod intrinsics;
+mod left_out;
 mod objects;
 mod translator;
 
@@ -45,6 +46,8 @@ pub trait Resolver {
     fn subtypes(&mut self, class: &'static Class) -> Option<Vec<&'static Class>>;
     /// Whether the executable will have the code of a `native` method.
     fn is_bound(&mut self, method: &'static Method) -> bool;
+    /// Whether the program is closed by force. Notes that the method being translated then looks nothing up.
+    fn leaves_out_lookup(&mut self) -> bool;
     /// Notes an error that the method will throw.
     fn note_failure(&mut self, error: &LinkError);
 }

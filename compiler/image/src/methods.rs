@@ -3,10 +3,11 @@
 use std::mem::offset_of;
 
 use cezve_assembly::arch::Prompt;
-use cezve_assembly::{Fragment, Section};
+use cezve_assembly::{Fragment, Label, Section};
 use cezve_ir::{MethodId, Symbol, WholeProgram};
 use cezve_layout::sites::MethodInfo;
-use cezve_layout::{DISPATCH_LATE_SYMBOL, INTERPRET_SYMBOL};
+use cezve_layout::{DISPATCH_LATE_SYMBOL, INTERPRET_SYMBOL, LINK_NATIVE_SYMBOL, NativeLink};
+use cezve_linker::Implementation;
 use cezve_lower::{Dispatch, Placement, slot_offset};
 
 use crate::writer::Writer;
@@ -17,6 +18,9 @@ impl Writer<'_> {
         match symbol {
             _ if self.assembly.definition(symbol).is_some() => {}
             Symbol::MethodInfo(method) => self.method_info(method),
+            Symbol::Method(method) if !self.layout.is_compiled[method] && self.is_jni(method) => {
+                self.native_link(method)
+            }
             Symbol::Method(method) if !self.layout.is_compiled[method] => {
                 self.thunk(symbol, method, INTERPRET_SYMBOL, Fragment::default());
             }
@@ -36,6 +40,20 @@ impl Writer<'_> {
         }
     }
 
+    fn is_jni(&self, method: MethodId) -> bool {
+        self.analysis.is_open() && matches!(self.analysis.methods[method].implementation(), Implementation::Foreign)
+    }
+
+    fn native_link(&mut self, method: MethodId) {
+        self.method_symbol(Symbol::MethodInfo(method));
+        let link = self.assembly.reserve(Section::Tables, size_of::<NativeLink>(), align_of::<NativeLink>());
+        self.assembly.point(link + offset_of!(NativeLink, entry), Label::Named(LINK_NATIVE_SYMBOL));
+        self.assembly.point(link + offset_of!(NativeLink, method), Symbol::MethodInfo(method));
+        let mut code = Fragment::default();
+        code.enter_native(link);
+        self.define_thunk(Symbol::Method(method), &code);
+    }
+
     /// Ends `code` with a jump to the interpreter, which a closed program never gets to.
     fn thunk(&mut self, symbol: Symbol, method: MethodId, routine: &'static str, mut code: Fragment) {
         if self.analysis.is_open() {
@@ -44,7 +62,11 @@ impl Writer<'_> {
         } else {
             code.trap();
         }
-        let start = self.assembly.append_fragment(Section::Thunks, &code);
+        self.define_thunk(symbol, &code);
+    }
+
+    fn define_thunk(&mut self, symbol: Symbol, code: &Fragment) {
+        let start = self.assembly.append_fragment(Section::Thunks, code);
         self.assembly.define(symbol, start, code.bytes.len());
     }
 

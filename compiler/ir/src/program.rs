@@ -61,6 +61,8 @@ pub struct MethodFacts {
     pub result_class: Option<ClassId>,
     pub is_static: bool,
     pub inlining: Inlining,
+    /// The JDK marks it as one that HotSpot replaces, which it does only where programs spend their time.
+    pub is_workhorse: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,13 +126,15 @@ pub struct Summary {
     /// It checks the stack, and so polls for a safepoint, on entry. One that does not uses a bounded amount of stack
     /// before it returns or reaches a check.
     pub checks_stack: bool,
-    /// It may run often enough to deserve the slower, better compiler.
+    /// It may run often enough to deserve larger and faster code.
     pub is_hot: bool,
+    /// It is among the hot methods for which a build can afford the C compiler.
+    pub is_hottest: bool,
 }
 
 impl Default for Summary {
     fn default() -> Self {
-        Summary { can_throw: true, checks_stack: true, is_hot: false }
+        Summary { can_throw: true, checks_stack: true, is_hot: false, is_hottest: false }
     }
 }
 

@@ -65,10 +65,15 @@ impl CallGraph {
         if call.is_virtual { self.implementations(call.method) } else { std::slice::from_ref(&call.method) }
     }
 
+    /// A method comes once for each call of it.
+    pub fn direct_callees(&self) -> impl Iterator<Item = MethodId> {
+        let calls = self.methods.iter().flat_map(|&method| &self.calls[method]);
+        calls.filter(|call| !call.is_virtual).map(|call| call.method)
+    }
+
     pub fn only_called_once(&self, roots: &[MethodId]) -> impl Iterator<Item = MethodId> {
         let mut counts = SecondaryMap::<MethodId, u32>::new();
-        let direct = self.methods.iter().flat_map(|&method| &self.calls[method]).filter(|call| !call.is_virtual);
-        direct.for_each(|call| counts[call.method] += 1);
+        self.direct_callees().for_each(|callee| counts[callee] += 1);
         self.implementations.values().flatten().flatten().chain(roots).for_each(|&method| counts[method] += 2);
         self.methods.iter().copied().filter(move |&method| counts[method] == 1)
     }

@@ -3,11 +3,11 @@
 
 use std::collections::BinaryHeap;
 
-use cezve_ir::{ClassId, MethodId, Op};
+use cezve_ir::{ClassId, Function, MethodId, Op, Summaries};
 use cranelift_entity::{EntitySet, SecondaryMap};
 
 use crate::call_graph::CallGraph;
-use crate::world::{Heat, World};
+use crate::world::{Heat, Method, World};
 
 /// Scores count quarters of a doubling.
 const DOUBLING: f32 = 4.0;
@@ -23,6 +23,12 @@ const UNSEEN_CALL: i32 = 14;
 /// For a method of the application that has a loop, or may be called back.
 const APPLICATION: i32 = 16;
 const RECURSIVE: i32 = 36;
+/// A smaller workhorse of the JDK takes its heat from its callers.
+const WORKHORSE_SIZE: u32 = 100;
+/// What a loop adds when the hot methods are ranked.
+const LOOPING: i32 = 8;
+/// How many instructions the hottest methods may have, which the C compiler needs about 70 seconds of one core for.
+const HOTTEST_BUDGET: usize = 200_000;
 
 /// The application and the class library are judged apart. The figures were fitted to profiles of real programs.
 struct Climate {
@@ -51,6 +57,7 @@ pub fn estimate(world: &mut World, graph: &CallGraph) {
     for method in ranking {
         let side = usize::from(is_application(world, method));
         totals[side] += world.body(method).size;
+        world.methods[method].score = scores[method];
         world.methods[method].heat = match scores[method] {
             HOT.. if totals[side] <= CLIMATES[side].budgets[0] => Heat::Hot,
             WARM.. if totals[side] <= CLIMATES[side].budgets[1] => Heat::Warm,
@@ -64,11 +71,37 @@ fn is_application(world: &World, method: MethodId) -> bool {
 }
 
 /// `work` counts the method's calls and branches in a profile. What the training missed may still be used.
-pub fn measured(work: u64, guessed: Heat) -> Heat {
-    match work {
+pub fn measure(method: &mut Method, work: u64) {
+    method.score = ((work as f32).log2() * DOUBLING) as i32;
+    method.heat = match work {
         2000.. => Heat::Hot,
         100.. => Heat::Warm,
-        _ => guessed.min(Heat::Warm),
+        _ => method.heat.min(Heat::Warm),
+    };
+}
+
+/// Marks the hot functions, and the hottest among them. One that every caller has inlined is there only for the
+/// interpreter and reflection.
+pub fn summarise(world: &World, graph: &CallGraph, functions: &[Function], summaries: &mut Summaries) {
+    let mut is_inlined = SecondaryMap::<MethodId, bool>::new();
+    graph.direct_callees().for_each(|callee| is_inlined[callee] = true);
+    graph.dispatches().for_each(|(_, target)| is_inlined[target] = false);
+    for inst in functions.iter().flat_map(|function| function.values.values()) {
+        if let Op::Call(callee) = inst.op {
+            is_inlined[callee] = false;
+        }
+    }
+    let is_hot =
+        |function: &&Function| world.methods[function.method].heat == Heat::Hot && !is_inlined[function.method];
+    let mut hot: Vec<_> = functions.iter().filter(is_hot).collect();
+    hot.sort_by_key(|function| {
+        let has_loops = !world.body(function.method).loop_writes.is_empty();
+        std::cmp::Reverse(world.methods[function.method].score + i32::from(has_loops) * LOOPING)
+    });
+    let mut total = 0;
+    for function in hot {
+        total += function.values.len();
+        (summaries[function.method].is_hot, summaries[function.method].is_hottest) = (true, total <= HOTTEST_BUDGET);
     }
 }
 
@@ -93,6 +126,11 @@ fn scores(world: &World, graph: &CallGraph) -> SecondaryMap<MethodId, i32> {
         let has_loops = !world.body(method).loop_writes.is_empty();
         let may_repeat = is_callback.contains(method) || has_loops && program.method(method).name != "<clinit>";
         spread.offer(method, if may_repeat { APPLICATION } else { WARM });
+    }
+    for &method in graph.methods.iter().filter(|&&method| program.method(method).is_workhorse) {
+        if world.body(method).size >= WORKHORSE_SIZE {
+            spread.offer(method, APPLICATION);
+        }
     }
     while let Some((score, method)) = spread.pending.pop() {
         if score == spread.scores[method] {

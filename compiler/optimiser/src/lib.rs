@@ -41,7 +41,7 @@ pub use crate::options::{Options, Pass};
 pub use crate::profile::Profile;
 use crate::profile::{Classes, Measured};
 use crate::receivers::Receivers;
-use crate::world::{Heat, World, boxed_field};
+use crate::world::{World, boxed_field};
 
 pub struct Optimised {
     /// Sorted by method, with their blocks in reverse postorder.
@@ -84,7 +84,7 @@ pub fn optimise(
     heat::estimate(&mut world, &graph);
     world.receivers = Receivers::estimate(&world, &graph);
     for Measured { method, work, receivers } in measured.into_iter().flatten() {
-        world.methods[method].heat = heat::measured(work, world.methods[method].heat);
+        heat::measure(&mut world.methods[method], work);
         receivers.into_iter().for_each(|(site, guess)| world.receivers.insert(site, guess));
     }
     graph.only_called_once(roots).for_each(|method| world.methods[method].has_one_caller = true);
@@ -106,8 +106,9 @@ pub fn optimise(
         summaries[function.method] = Summary {
             can_throw: method.behaviour.can_throw,
             checks_stack: !matches!(method.behaviour.stack, Stack::Bounded(_)),
-            is_hot: method.heat == Heat::Hot,
+            ..Summary::default()
         };
     }
+    heat::summarise(&world, &graph, &functions, &mut summaries);
     Optimised { functions, summaries }
 }

@@ -24,6 +24,8 @@ pub struct Method {
     pub body: Option<Box<Body>>,
     pub behaviour: Behaviour,
     pub heat: Heat,
+    /// Orders the hot methods. It is roughly a logarithm of their work.
+    pub score: i32,
     /// One call is the only way to it, so inlining it copies no code.
     pub has_one_caller: bool,
     /// For `Integer.valueOf` and its like: the field in which the result holds the argument.

@@ -22,7 +22,7 @@ pub fn write(compilation: &mut Compilation, output: &Path) -> Result<u64> {
     let natives = compilation.natives.compile(layout, job.options, folder)?;
     let goes_to_c = |function: &Function| match job.options.backend {
         Some(backend) => backend == Backend::C,
-        None => job.options.release && !job.options.instrument && layout.summary(function.method).is_hot,
+        None => job.options.release && !job.options.instrument && layout.summary(function.method).is_hottest,
     };
     let (for_c, for_cranelift) = take(&mut compilation.functions).into_iter().partition(goes_to_c);
     let units::Objects { names: mut objects, symbols: foreign } = units::compile(for_c, layout, job.options, folder)?;

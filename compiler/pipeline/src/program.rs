@@ -55,8 +55,7 @@ fn warn_of_left_out(job: &Job, analysis: &Analysis) {
     const SHOWN: usize = 8;
     let calls = analysis.left_out();
     if !calls.is_empty() {
-        let mut text =
-            "with --world closed, these throw UnsupportedOperationException if they look something up:".to_owned();
+        let mut text = "with --world closed, these throw if they look something up:".to_owned();
         calls.iter().take(SHOWN).for_each(|call| text += &format!("\n  {call}"));
         if calls.len() > SHOWN {
             text += &format!("\n  and {} more", calls.len() - SHOWN);

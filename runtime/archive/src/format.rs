@@ -14,8 +14,8 @@ pub type ContainerRow = [u32; 3];
 pub type FolderRow = [u32; 5];
 /// `[name, name, block, start in the block, size, time or zero]`. Those of a folder are together, sorted by name.
 pub type FileRow = [u32; 6];
-/// `[start, packed size, size]`.
-pub type BlockRow = [u32; 3];
+/// `[start, packed size, size, CRC-32]`.
+pub type BlockRow = [u32; 4];
 
 /// The four tables and the names.
 pub const SECTIONS: usize = 5;
@@ -23,8 +23,7 @@ pub const SECTIONS: usize = 5;
 pub const KINDS: [ContainerKind; 5] =
     [ContainerKind::Library, ContainerKind::JavaHome, ContainerKind::Module, ContainerKind::Jar, ContainerKind::Folder];
 
-/// Negative, for a stream with no header.
-pub const WINDOW_BITS: i32 = -15;
+pub const WINDOW_BITS: u8 = 15;
 
 /// A path's folder, with its slash, and the rest.
 pub fn split(path: &str) -> (&str, &str) {

@@ -2,11 +2,13 @@
 
 mod carried;
 mod format;
+mod jar;
 mod read;
 mod source;
 mod write;
 
 pub use carried::Carried;
+pub use jar::{Deflated, write_jar};
 pub use read::Archive;
 pub use source::*;
 pub use write::write;

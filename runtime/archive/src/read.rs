@@ -5,7 +5,10 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Mutex;
 
+use zlib_rs::{Inflate, InflateFlush, Status};
+
 use crate::format::{BlockRow, ContainerRow, FileRow, FolderRow, KINDS, Name, SECTIONS, WINDOW_BITS, split};
+use crate::jar::Deflated;
 use crate::{Container, ContainerId, ContainerKind, Source};
 
 /// Classes that are loaded together are often neighbours, so the last few blocks are kept unpacked.
@@ -16,10 +19,12 @@ pub struct Archive<'a> {
     containers: Vec<Container>,
     folders: Table<'a, 5>,
     files: Table<'a, 6>,
-    blocks: Table<'a, 3>,
+    blocks: Table<'a, 4>,
     names: &'a [u8],
     packed: &'a [u8],
     recent: Mutex<VecDeque<(u32, Vec<u8>)>>,
+    /// Those that no thread is using. Making one for each file would fragment the C heap.
+    inflaters: Mutex<Vec<Inflate>>,
 }
 
 #[derive(Clone, Copy)]
@@ -76,6 +81,7 @@ impl<'a> Archive<'a> {
             names,
             packed: bytes,
             recent: Mutex::default(),
+            inflaters: Mutex::default(),
         }
     }
 
@@ -98,11 +104,15 @@ impl<'a> Archive<'a> {
     }
 
     fn unpack(&self, block: u32) -> Vec<u8> {
-        let [start, length, size]: BlockRow = self.blocks.row(block as usize);
-        let mut bytes = vec![0; size as usize];
-        let config = zlib_rs::InflateConfig { window_bits: WINDOW_BITS };
-        let (_, status) = zlib_rs::decompress_slice(&mut bytes, &self.packed[span(start, length)], config);
-        assert_eq!(status, zlib_rs::ReturnCode::Ok, "{DAMAGED}");
+        let [start, length, size, _]: BlockRow = self.blocks.row(block as usize);
+        let inflaters = || self.inflaters.lock().expect("the lock is not poisoned");
+        let spare = inflaters().pop();
+        let (mut inflater, mut bytes) =
+            (spare.unwrap_or_else(|| Inflate::new(false, WINDOW_BITS)), vec![0; size as usize]);
+        let status = inflater.decompress(&self.packed[span(start, length)], &mut bytes, InflateFlush::Finish);
+        assert_eq!(status, Ok(Status::StreamEnd), "{DAMAGED}");
+        inflater.reset(false);
+        inflaters().push(inflater);
         bytes
     }
 
@@ -146,6 +156,12 @@ impl Source for Archive<'_> {
 
     fn read(&self, container: ContainerId, path: &str) -> Option<Cow<'_, [u8]>> {
         self.file(container, path).map(|file| self.contents(file).into())
+    }
+
+    fn deflated(&self, container: ContainerId, path: &str) -> Option<Deflated<'_>> {
+        let [_, _, block, _, size, _] = self.file(container, path)?;
+        let [start, length, block_size, checksum] = self.blocks.row(block as usize);
+        (size == block_size).then(|| Deflated { bytes: &self.packed[span(start, length)], size, checksum })
     }
 
     fn modified(&self, container: ContainerId, path: &str) -> Option<u32> {

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
+use crate::Deflated;
+
 /// An index into [`Source::containers`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ContainerId(pub u32);
@@ -39,6 +41,10 @@ pub trait Source: Send + Sync {
     /// The entries of the class path that have this file or folder, in order. A folder's path ends in a slash.
     fn on_class_path(&self, path: &str) -> Vec<ContainerId>;
     fn read(&self, container: ContainerId, path: &str) -> Option<Cow<'_, [u8]>>;
+    /// The file as a deflate stream, if the source has it in that form.
+    fn deflated(&self, _container: ContainerId, _path: &str) -> Option<Deflated<'_>> {
+        None
+    }
     /// When a jar's entry was last changed, in the zip format: the date in the upper half, and the time in the lower.
     fn modified(&self, container: ContainerId, path: &str) -> Option<u32>;
     /// Every file's path, sorted.

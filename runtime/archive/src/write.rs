@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use zlib_rs::{Deflate, DeflateFlush, Status};
+
 use crate::format::{BlockRow, FileRow, FolderRow, KINDS, Name, WINDOW_BITS, split};
 use crate::{Carried, ContainerId, ContainerKind, Source, folders_of};
 
@@ -21,8 +23,13 @@ struct Folder<'a> {
 struct Packed {
     /// `[block, start in the block, size]`.
     files: Vec<[u32; 3]>,
-    /// Each block's size and packed bytes.
-    blocks: Vec<(u32, Vec<u8>)>,
+    blocks: Vec<Block>,
+}
+
+struct Block {
+    size: u32,
+    checksum: u32,
+    packed: Vec<u8>,
 }
 
 /// Packs what is carried, on every core. The bytes do not depend on how many there are.
@@ -64,15 +71,17 @@ fn pack(source: &dyn Source, carried: &Carried, folder: &Folder) -> Packed {
         [block, blocks[block].len() - bytes.len(), bytes.len()].map(narrow)
     };
     let files = folder.names.iter().map(place).collect();
-    Packed { files, blocks: blocks.iter().map(|block| deflate(block)).collect() }
+    let mut deflater = Deflate::new(LEVEL, false, WINDOW_BITS);
+    Packed { files, blocks: blocks.iter().map(|block| deflate(&mut deflater, block)).collect() }
 }
 
-fn deflate(block: &[u8]) -> (u32, Vec<u8>) {
+fn deflate(deflater: &mut Deflate, block: &[u8]) -> Block {
     let mut bytes = vec![0; zlib_rs::compress_bound(block.len())];
-    let config = zlib_rs::DeflateConfig { window_bits: WINDOW_BITS, ..zlib_rs::DeflateConfig::new(LEVEL) };
-    let (written, status) = zlib_rs::compress_slice(&mut bytes, block, config);
-    assert_eq!(status, zlib_rs::ReturnCode::Ok, "the buffer is large enough");
-    (narrow(block.len()), written.to_vec())
+    deflater.reset();
+    let status = deflater.compress(block, &mut bytes, DeflateFlush::Finish);
+    assert_eq!(status, Ok(Status::StreamEnd), "the buffer is large enough");
+    let packed = bytes[..deflater.total_out() as usize].to_vec();
+    Block { size: narrow(block.len()), checksum: zlib_rs::crc32::crc32(0, block), packed }
 }
 
 fn narrow(number: usize) -> u32 {
@@ -102,15 +111,15 @@ fn assemble(source: &dyn Source, folders: &[Folder], packed: &[Packed]) -> Vec<u
             let time = source.modified(folder.container, &[folder.path, file].concat()).unwrap_or(0);
             files.push([start, length, narrow(blocks.len()) + block, *offset, *size, time]);
         }
-        for (size, bytes) in &packed.blocks {
-            blocks.push([narrow(packed_size), narrow(bytes.len()), *size]);
-            packed_size += bytes.len();
+        for block in &packed.blocks {
+            blocks.push([narrow(packed_size), narrow(block.packed.len()), block.size, block.checksum]);
+            packed_size += block.packed.len();
         }
     }
     let encode = |numbers: &[u32]| numbers.iter().flat_map(|number| number.to_le_bytes()).collect::<Vec<u8>>();
     let tables = [containers.as_flattened(), folder_rows.as_flattened(), files.as_flattened(), blocks.as_flattened()];
     let sections: Vec<_> = tables.map(encode).into_iter().chain([names]).collect();
     let header = encode(&sections.iter().map(|section| narrow(section.len())).collect::<Vec<_>>());
-    let blocks = packed.iter().flat_map(|packed| &packed.blocks).map(|block| &block.1);
+    let blocks = packed.iter().flat_map(|packed| &packed.blocks).map(|block| &block.packed);
     [&header].into_iter().chain(&sections).chain(blocks).map(Vec::as_slice).collect::<Vec<_>>().concat()
 }

@@ -26,4 +26,4 @@ pub use reader::Reader;
 pub use text::*;
 
 /// A class, member or attribute name, or a descriptor. Class names have slashes, as in `java/lang/String`.
-pub type Name = std::sync::Arc<str>;
+pub type Name = arcstr::ArcStr;

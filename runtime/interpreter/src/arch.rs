@@ -2,7 +2,7 @@
 
 use std::arch::naked_asm;
 
-use crate::{dispatch, entry, shortcut};
+use crate::{dispatch, entry};
 
 /// How many of a method's arguments travel in registers.
 pub(crate) const REGISTER_ARGUMENTS: usize = 5;
@@ -35,23 +35,11 @@ pub(crate) unsafe extern "C" fn interpret_method() {
     naked_asm!(call_with_arguments!(), "leave; ret", target = sym entry::enter_method)
 }
 
-/// Interprets the method that the `MethodInfo` in `r10` names, or takes its shortcut.
+/// Interprets the method that the `MethodInfo` in `r10` names.
 #[unsafe(naked)]
 #[unsafe(no_mangle)]
 unsafe extern "C" fn cezve_interpret() {
-    naked_asm!(
-        "mov eax, r10d; shr eax, 4; and eax, {mask}
-         lea r11, [rip + {table}]; mov r11, [r11 + 8 * rax]
-         test r11, r11; jz 2f
-         cmp r10, [r11 + 8]; jne 2f
-         mov rax, r9; mov r9, r11; jmp [r11]
-         2:",
-        call_with_arguments!(),
-        "leave; ret",
-        mask = const shortcut::SLOTS - 1,
-        table = sym shortcut::TABLE,
-        target = sym entry::enter_described,
-    )
+    naked_asm!(call_with_arguments!(), "leave; ret", target = sym entry::enter_described)
 }
 
 /// Jumps to what the receiver selects for the method that the `MethodInfo` in `r10` names, or returns the error.

@@ -9,7 +9,7 @@ use cezve_linker::{Class, Method};
 
 use crate::arch::{self, REGISTER_ARGUMENTS};
 use crate::call::{Callee, call};
-use crate::{Shortcut, Unwatched, Watcher, thunks};
+use crate::{Unwatched, Watcher, thunks};
 
 /// A receiver and 255 slots, at most.
 const MAX_ARGUMENTS: usize = 256;
@@ -29,7 +29,7 @@ pub fn thunk(method: &'static Method) -> usize {
     thunks::new(std::ptr::from_ref(method).expose_provenance(), arch::interpret_method as *const ())
 }
 
-pub(crate) fn described(info: &MethodInfo) -> &'static Method {
+pub fn described(info: &MethodInfo) -> &'static Method {
     &Class::of(types::get(info.class)).methods()[usize::from(info.index)]
 }
 
@@ -41,10 +41,8 @@ pub(crate) unsafe extern "C" fn enter_described(
     in_registers: *const u64,
     on_stack: *const u64,
 ) -> Returned {
-    let method = described(info);
-    Shortcut::open(info, method);
     // SAFETY: as the caller promises.
-    unsafe { enter_method(context, method, in_registers, on_stack) }
+    unsafe { enter_method(context, described(info), in_registers, on_stack) }
 }
 
 /// # Safety

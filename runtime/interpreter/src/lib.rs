@@ -12,7 +12,6 @@ mod execute;
 mod frame;
 mod jit;
 mod objects;
-mod shortcut;
 pub mod thunks;
 mod timing;
 mod translate;
@@ -20,6 +19,5 @@ mod watch;
 
 pub use call::{ForeignCall, set_foreign_call};
 pub use dispatch::select;
-pub use entry::{thunk, watch_with};
-pub use shortcut::Shortcut;
+pub use entry::{described, thunk, watch_with};
 pub use watch::{Unwatched, Watcher};

@@ -37,7 +37,7 @@ struct Translator<'a> {
 }
 
 pub(crate) fn translate(method: &Method) -> Linked<Code> {
-    let body = method.body()?;
+    let body = &*method.passing_body()?;
     // A `dup` form moves places through the registers just above the stack.
     let registers = u16::try_from(usize::from(body.max_locals) + usize::from(body.max_stack) + 6);
     let registers =

@@ -6,7 +6,7 @@ pub const INTEGER_REGISTERS: usize = 6;
 pub const FLOAT_REGISTERS: usize = 8;
 /// How many of a Java method's arguments travel in registers.
 pub const JAVA_REGISTERS: usize = 5;
-/// How many arguments of a Java method leave a register for its [`Callable`](crate::callable::Callable).
+/// How many arguments of a Java method leave a register for its [`NativeLink`](cezve_layout::NativeLink).
 pub const QUICK_ARGUMENTS: usize = 4;
 
 /// The registers in which C returns an integer and a float, so one function can stand for any result type.
@@ -241,7 +241,13 @@ pub unsafe extern "C" fn enter_upcall() {
     )
 }
 
-/// The entry of a [`Shortcut`](cezve_interpreter::Shortcut) for a method with any arguments.
+#[unsafe(naked)]
+#[unsafe(no_mangle)]
+unsafe extern "C" fn cezve_link_native() {
+    naked_asm!("lea r11, [rip + {}]; jmp {}", sym crate::downcall::link_and_call, sym gather)
+}
+
+/// The entry of a [`NativeLink`](cezve_layout::NativeLink) for a method with any arguments.
 #[unsafe(naked)]
 pub unsafe extern "C" fn enter_native_method() {
     naked_asm!("lea r11, [rip + {}]; jmp {}", sym crate::downcall::call_gathered, sym gather)

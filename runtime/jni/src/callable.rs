@@ -5,17 +5,13 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use cezve_classfile::{Access, jni_symbols, to_utf16};
 use cezve_core::stack::MethodDescription;
 use cezve_core::{Completion, Context, Word, strings};
-use cezve_interpreter::Shortcut;
-use cezve_layout::Kind;
+use cezve_layout::{Kind, NativeLink};
 use cezve_linker::{ErrorKind, Implementation, Method};
 
 use crate::handle::Handle;
-use crate::{arch, call_java, downcall, libraries};
+use crate::{arch, call_java, libraries};
 
-#[repr(C)]
 pub struct Callable {
-    /// First, because the method's word points at both.
-    shortcut: Shortcut,
     /// The C function, or zero.
     pub code: AtomicUsize,
     pub mirror: Handle,
@@ -34,7 +30,6 @@ impl Callable {
         if address == 0 {
             let is_static = method.is_static();
             let new = Box::into_raw(Box::new(Callable {
-                shortcut: Shortcut::new(downcall::entry_for(method)),
                 code: AtomicUsize::new(0),
                 mirror: Handle::direct(Some(method.class.mirror())),
                 description: method.description(),
@@ -50,6 +45,14 @@ impl Callable {
         }
         // SAFETY: only this function sets the word, to a leaked `Callable`.
         unsafe { &*std::ptr::with_exposed_provenance(address) }
+    }
+
+    /// # Safety
+    /// The link's entry is not its first.
+    #[inline(always)]
+    pub unsafe fn linked_by(link: &NativeLink) -> &'static Callable {
+        // SAFETY: the word was set, to a leaked `Callable`, before the entry.
+        unsafe { &*std::ptr::with_exposed_provenance(link.callable.load(Ordering::Acquire)) }
     }
 
     pub fn can_be_bound(method: &Method) -> bool {

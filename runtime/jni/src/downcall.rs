@@ -6,8 +6,8 @@ use std::mem::MaybeUninit;
 use std::sync::atomic::Ordering;
 
 use cezve_core::stack::{InterpretedFrame, MethodDescription};
-use cezve_core::{Completion, Context, Ref, Returned, Word, options};
-use cezve_layout::Kind;
+use cezve_core::{Completion, Context, Ref, Returned, Word, monitor, options};
+use cezve_layout::{Kind, NativeLink};
 use cezve_linker::Method;
 
 use crate::arch::{self, FLOAT_REGISTERS, INTEGER_REGISTERS, JAVA_REGISTERS, QUICK_ARGUMENTS, Registers};
@@ -59,40 +59,53 @@ impl Env {
         body: impl FnOnce(P) -> R,
         finish: impl FnOnce(R) -> u64,
     ) -> Completion<u64> {
+        self.call_out_from::<false, P, R>(context, method, prepare, body, finish)
+    }
+
+    /// `IS_CLEAN` promises [`Env::is_clean`].
+    #[inline(always)]
+    fn call_out_from<const IS_CLEAN: bool, P, R>(
+        &self,
+        context: &Context,
+        method: &'static MethodDescription,
+        prepare: impl FnOnce() -> P,
+        body: impl FnOnce(P) -> R,
+        finish: impl FnOnce(R) -> u64,
+    ) -> Completion<u64> {
         let mut place = MaybeUninit::<NativeFrame>::uninit();
         let frame = place.as_mut_ptr();
         // SAFETY: each part of the frame is written before it is read.
-        let (stack, frame) = unsafe {
+        let frame = unsafe {
             arch::spill_registers(&raw mut (*frame).registers);
             let (caller, position) = (context.interpreted.get(), Cell::new(NativeFrame::POSITION));
             (&raw mut (*frame).java).write(InterpretedFrame { caller, method, position });
-            (*frame).mark = self.current().locals.get().entries().len();
-            (self.current(), &*frame)
+            (*frame).mark = if IS_CLEAN { 0 } else { self.current().locals.get().entries().len() };
+            &*frame
         };
+        let stack = (!IS_CLEAN).then(|| self.current());
         context.interpreted.set(std::ptr::from_ref(frame).cast());
         let prepared = prepare();
         // SAFETY: the registers have been spilled, and `body` touches no object that is not pinned.
         unsafe { context.leave_java(arch::stack_pointer()) };
         let result = body(prepared);
         let left_at = context.return_to_java();
+        if IS_CLEAN && self.is_clean.get() {
+            context.interpreted.set(frame.java.caller);
+            return Ok(finish(result));
+        }
+        if IS_CLEAN {
+            std::hint::cold_path();
+        }
+        let stack = stack.unwrap_or_else(|| self.home());
         if !std::ptr::eq(self.current(), stack) {
             self.switch_to(stack, left_at);
         }
-        if self.pending.get().is_some() {
-            return Err(self.clean_up(frame).expect("an exception is pending"));
-        }
-        let word = finish(result);
-        if (stack.locals.get().entries().len() - frame.mark) | self.strays.get().entries().len() != 0 {
-            self.clean_up(frame);
-        } else {
-            context.interpreted.set(frame.java.caller);
-        }
-        Ok(word)
+        let word = if self.pending.get().is_none() { finish(result) } else { 0 };
+        self.clean_up(frame).map_or(Ok(word), Err)
     }
 
     /// Ends a call, and takes its exception. The references made on foreign stacks last until the thread has no native
     /// method left in progress on any stack.
-    #[cold]
     #[inline(never)]
     fn clean_up(&self, frame: &NativeFrame) -> Option<Ref> {
         self.context().interpreted.set(frame.java.caller);
@@ -105,6 +118,8 @@ impl Env {
         {
             self.drop_strays();
         }
+        let has_one_stack = self.stacks.get().len() == 1;
+        self.is_clean.set(has_one_stack && frame.mark == 0 && self.strays.get().entries().is_empty());
         self.pending.take()
     }
 
@@ -144,38 +159,59 @@ impl Env {
     }
 }
 
-/// Where compiled code may enter a method without the interpreter, or zero.
-pub fn entry_for(method: &Method) -> usize {
+/// Gives a link the entry that suits its method, and makes the first call.
+///
+/// # Safety
+/// As for [`call_gathered`].
+pub unsafe extern "C" fn link_and_call(
+    context: &Context,
+    link: &NativeLink,
+    in_registers: &[u64; JAVA_REGISTERS],
+    on_stack: *const u64,
+) -> Returned {
+    let method = cezve_interpreter::described(link.method);
     let is_float = |kind| matches!(kind, Kind::Float | Kind::Double);
-    let entry = if !Callable::can_be_bound(method) || method.is_synchronized() || options::get().checks_jni {
-        std::ptr::null()
-    } else if method.parameter_kinds().count() > QUICK_ARGUMENTS || method.parameter_kinds().any(is_float) {
+    let fits_registers = method.parameter_kinds().count() <= QUICK_ARGUMENTS && !method.parameter_kinds().any(is_float);
+    let entry = if !fits_registers || options::get().checks_jni {
         arch::enter_native_method as *const ()
+    } else if method.is_synchronized() {
+        call_synchronized as *const ()
     } else if matches!(method.result_kind(), None | Some(Kind::Int | Kind::Long)) {
         quick_entry::<true>(method)
     } else {
         quick_entry::<false>(method)
     };
-    entry.expose_provenance()
+    link.callable.store(std::ptr::from_ref(Callable::of(method)).expose_provenance(), Ordering::Release);
+    link.entry.store(entry.expose_provenance(), Ordering::Release);
+    // SAFETY: as the caller promises.
+    unsafe { call_gathered(context, link, in_registers, on_stack) }
 }
 
 fn quick_entry<const IS_PLAIN: bool>(method: &Method) -> *const () {
     match (method.is_static(), method.parameter_kinds().any(|kind| kind == Kind::Reference)) {
-        (false, _) => call_quickly::<false, true, IS_PLAIN> as *const (),
-        (true, true) => call_quickly::<true, true, IS_PLAIN> as *const (),
-        (true, false) => call_quickly::<true, false, IS_PLAIN> as *const (),
+        (false, _) => call_quickly::<true, false, true, IS_PLAIN> as *const (),
+        (true, true) => call_quickly::<true, true, true, IS_PLAIN> as *const (),
+        (true, false) => call_quickly::<true, true, false, IS_PLAIN> as *const (),
     }
 }
 
 /// The usual case, where the arguments are in the right kind of register already. A plain result is too.
-extern "C" fn call_quickly<const IS_STATIC: bool, const HAS_REFERENCES: bool, const IS_PLAIN: bool>(
+#[inline(never)]
+extern "C" fn call_quickly<
+    const IS_CLEAN: bool,
+    const IS_STATIC: bool,
+    const HAS_REFERENCES: bool,
+    const IS_PLAIN: bool,
+>(
     context: &Context,
     a: u64,
     b: u64,
     c: u64,
     d: u64,
-    callable: &Callable,
+    link: &NativeLink,
 ) -> Returned {
+    // SAFETY: this is the link's entry.
+    let callable = unsafe { Callable::linked_by(link) };
     type Code = extern "C" fn(&Env, u64, u64, u64, u64, u64) -> arch::Result;
     // SAFETY: the word is null or an environment, and the code is zero or a C function that takes no more than these.
     let (Some(env), Some(code)) = (unsafe {
@@ -184,12 +220,44 @@ extern "C" fn call_quickly<const IS_STATIC: bool, const HAS_REFERENCES: bool, co
     }) else {
         return call_slowly(context, a, b, c, d, callable);
     };
+    if IS_CLEAN && !env.is_clean.get() {
+        return call_quickly::<false, IS_STATIC, true, false>(context, a, b, c, d, link);
+    }
     // Only this copy keeps the arguments alive and in place.
-    let kept = [a, b, c, d];
+    let (kept, mirror) = ([a, b, c, d], callable.mirror.0 as u64);
     let prepare = || _ = HAS_REFERENCES.then(|| black_box(&kept));
-    let body = |()| if IS_STATIC { code(env, callable.mirror.0 as u64, a, b, c, d) } else { code(env, a, b, c, d, 0) };
+    let body = |()| if IS_STATIC { code(env, mirror, a, b, c, d) } else { code(env, a, b, c, d, 0) };
     let finish = |result: arch::Result| if IS_PLAIN { result.integer } else { callable.returned(result) };
-    env.call_out(context, callable.description, prepare, body, finish).into()
+    env.call_out_from::<IS_CLEAN, _, _>(context, callable.description, prepare, body, finish).into()
+}
+
+extern "C" fn call_synchronized(context: &Context, a: u64, b: u64, c: u64, d: u64, link: &NativeLink) -> Returned {
+    // SAFETY: this is the link's entry.
+    let callable = unsafe { Callable::linked_by(link) };
+    let call = if callable.is_static {
+        call_quickly::<true, true, true, false>
+    } else {
+        call_quickly::<true, false, true, false>
+    };
+    with_monitor(context, callable, a, || call(context, a, b, c, d, link).completion()).into()
+}
+
+/// Holds the monitor of a synchronized method. `first` is the method's first argument, if it has any.
+#[inline(always)]
+fn with_monitor(
+    context: &Context,
+    callable: &Callable,
+    first: u64,
+    body: impl FnOnce() -> Completion<u64>,
+) -> Completion<u64> {
+    if !callable.method.is_synchronized() {
+        return body();
+    }
+    // SAFETY: the first argument of an instance method is an object.
+    let owner = if callable.is_static { callable.method.class.mirror() } else { unsafe { Ref::from_word(first) } };
+    monitor::enter(context, owner)?;
+    let outcome = body();
+    monitor::exit(context, owner).and(outcome)
 }
 
 #[cold]
@@ -202,13 +270,16 @@ extern "C" fn call_slowly(context: &Context, a: u64, b: u64, c: u64, d: u64, cal
 /// The pointers are to the two parts of the arguments that the method takes.
 pub unsafe extern "C" fn call_gathered(
     context: &Context,
-    callable: &Callable,
+    link: &NativeLink,
     in_registers: &[u64; JAVA_REGISTERS],
     on_stack: *const u64,
 ) -> Returned {
+    // SAFETY: this is the link's entry.
+    let callable = unsafe { Callable::linked_by(link) };
     let count = (callable.parameters.len() + usize::from(!callable.is_static)).saturating_sub(JAVA_REGISTERS);
     // SAFETY: as the caller promises.
-    call(context, callable, [in_registers, unsafe { std::slice::from_raw_parts(on_stack, count) }]).into()
+    let on_stack = unsafe { std::slice::from_raw_parts(on_stack, count) };
+    with_monitor(context, callable, in_registers[0], || call(context, callable, [in_registers, on_stack])).into()
 }
 
 /// The interpreter has made a frame for the method, which gives way to ours.

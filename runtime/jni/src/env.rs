@@ -41,6 +41,9 @@ pub struct Env {
     context: Cell<*const Context>,
     pub current: Cell<*const Stack>,
     pub pending: Cell<Option<Ref>>,
+    /// The thread's own stack is its only one, and there is neither a local reference nor an exception. Whatever may
+    /// change that clears this, so most native methods have nothing to check when they return.
+    pub is_clean: Cell<bool>,
     pub is_checked: bool,
     pub is_attached_by_c: Cell<bool>,
     pub home: Cell<*const Stack>,
@@ -77,6 +80,7 @@ impl Env {
             context: Cell::new(std::ptr::null()),
             current: Cell::new(std::ptr::null()),
             pending: Cell::new(None),
+            is_clean: Cell::new(false),
             is_checked: options::get().checks_jni,
             is_attached_by_c: Cell::new(false),
             home: Cell::new(std::ptr::null()),
@@ -187,13 +191,27 @@ impl Env {
         }
         let context = self.context();
         let left_at = context.enter_java();
-        let result = self.keep_exception(run_above_native_frame(
-            context,
+        let result = self.keep_exception(self.soiling(
             #[inline(always)]
-            || body(context),
+            || {
+                run_above_native_frame(
+                    context,
+                    #[inline(always)]
+                    || body(context),
+                )
+            },
         ));
         // SAFETY: the stack is as it was when Java code left it.
         unsafe { context.leave_java(left_at) };
+        result
+    }
+
+    /// Runs code that may make local references, before and after the native methods that it calls.
+    #[inline(always)]
+    pub fn soiling<T>(&self, body: impl FnOnce() -> T) -> T {
+        self.is_clean.set(false);
+        let result = body();
+        self.is_clean.set(false);
         result
     }
 

@@ -114,14 +114,14 @@ impl Env {
         let place = arch::stack_pointer();
         // SAFETY: a stack is listed for as long as it exists.
         let nearest = self.stacks.get().range(place..).next().map(|(_, stack)| unsafe { &**stack });
-        match nearest.filter(|stack| stack.contains(place)) {
+        self.soiling(|| match nearest.filter(|stack| stack.contains(place)) {
             Some(stack) => {
                 let left_at = self.switch_to(stack, left_at);
                 run_above_native_frame(self.context(), body);
                 left_at
             }
             None => self.on_side_stack(place, left_at, body),
-        }
+        })
     }
 
     /// Runs `body` on a side stack, and makes the thread's own stack the current one.
@@ -141,6 +141,7 @@ impl Env {
     /// Makes the context's stack the thread's own, until [`Env::leave_home`].
     pub fn move_in(&self, context: &Context, home: &Stack) {
         self.set_context(context);
+        self.is_clean.set(false);
         self.home.set(home);
         self.current.set(home);
         self.stacks.with(|stacks| stacks.insert(home.base(), home));

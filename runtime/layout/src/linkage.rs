@@ -1,5 +1,8 @@
 //! What an open executable's class linker needs to carry on where the compiler's left off.
 
+use std::sync::atomic::AtomicUsize;
+
+use crate::sites::MethodInfo;
 use crate::{Slice, TypeId};
 
 /// The symbol of an open executable's [`Linkage`].
@@ -12,6 +15,18 @@ pub const OPEN_MAIN_SYMBOL: &str = "cezve_main_open";
 pub const INTERPRET_SYMBOL: &str = "cezve_interpret";
 /// What the thunk that dispatches a method on a late receiver jumps to, likewise.
 pub const DISPATCH_LATE_SYMBOL: &str = "cezve_dispatch_late";
+/// The first entry of every [`NativeLink`].
+pub const LINK_NATIVE_SYMBOL: &str = "cezve_link_native";
+
+/// How compiled code reaches a JNI function. The method's thunk jumps to the entry, with this record in place of the
+/// fifth argument, and that argument in the first result register.
+#[repr(C)]
+pub struct NativeLink {
+    pub entry: AtomicUsize,
+    /// JNI's record of the method, once the entry is not the first.
+    pub callable: AtomicUsize,
+    pub method: &'static MethodInfo,
+}
 
 #[repr(C)]
 pub struct Linkage {

@@ -1,5 +1,6 @@
 //! A method, and what runs when it is called.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -28,14 +29,15 @@ pub struct Method {
     pub pool: &'static Pool,
     /// The interpreter's own form of the code.
     pub prepared: AtomicUsize,
-    /// JNI's own record of it, which starts with the interpreter's `Shortcut`.
+    /// JNI's own record of it.
     pub foreign: AtomicUsize,
     pub(crate) definition: &'static cezve_classfile::Method,
     pub(crate) provenance: Provenance,
     /// Annotations besides those of the definition: of what a patch replaced, or of a patch's mere declaration.
     pub(crate) marks: Vec<(&'static Pool, &'static Metadata)>,
-    body: OnceLock<Linked<Body>>,
-    description: OnceLock<MethodDescription>,
+    /// Boxed, since most methods never need these.
+    body: OnceLock<Box<Linked<Body>>>,
+    description: OnceLock<Box<MethodDescription>>,
     compiled: AtomicUsize,
     entry: AtomicUsize,
 }
@@ -96,7 +98,11 @@ impl Method {
 
     pub(crate) fn generated(class: &'static Class, index: u16, mut code: Generated, provenance: Provenance) -> Method {
         let pool = code.take_pool(class);
-        Method { provenance, body: OnceLock::from(Ok(code.body)), ..Method::new(pool, index, leak(code.declaration)) }
+        Method {
+            provenance,
+            body: OnceLock::from(Box::new(Ok(code.body))),
+            ..Method::new(pool, index, leak(code.declaration))
+        }
     }
 
     pub(crate) fn lone(host: &'static Class, code: Generated) -> &'static Method {
@@ -198,13 +204,18 @@ impl Method {
     /// The code, for [`Implementation::Bytecode`].
     pub fn body(&self) -> Linked<&Body> {
         self.class.verify()?;
-        let body = self.body.get_or_init(|| match &self.definition.code {
-            Some(code) => code
-                .decode(self.pool.constants)
-                .map_err(|error| ErrorKind::Verify.with(format_args!("{self}: {error}"))),
-            None => Ok(generate::empty_body()),
-        });
-        body.as_ref().map_err(Clone::clone)
+        self.body.get_or_init(|| Box::new(self.decode())).as_ref().as_ref().map_err(Clone::clone)
+    }
+
+    /// Like [`Method::body`], for a caller that needs it only once.
+    pub fn passing_body(&self) -> Linked<Cow<'_, Body>> {
+        self.class.verify()?;
+        if self.body.get().is_some() { self.body().map(Cow::Borrowed) } else { self.decode().map(Cow::Owned) }
+    }
+
+    fn decode(&self) -> Linked<Body> {
+        let Some(code) = &self.definition.code else { return Ok(generate::empty_body()) };
+        code.decode(self.pool.constants).map_err(|error| ErrorKind::Verify.with(format_args!("{self}: {error}")))
     }
 
     /// What the invoke instruction at `at` does.
@@ -254,7 +265,7 @@ impl Method {
             flags.set(MethodFlags::HIDDEN, is_hidden);
             flags.set(MethodFlags::NATIVE, self.declaration.access.contains(Access::NATIVE));
             let (name, file) = (&*self.declaration.name, self.class.file.source_file.as_deref());
-            MethodDescription { class: self.class.ty.id, name, file, index: self.index, flags }
+            Box::new(MethodDescription { class: self.class.ty.id, name, file, index: self.index, flags })
         })
     }
 

@@ -85,6 +85,15 @@ fn hash_of<T: Copy + Into<i32>>(values: &[T], mut hash: i32) -> i32 {
     rest.iter().fold(hash, |hash, &value| hash.wrapping_mul(31).wrapping_add(value.into()))
 }
 
+fn find_bytes(text: &[u8], wanted: &[u8]) -> Option<usize> {
+    /// Preparing a searcher takes longer than trying this many places.
+    const NEAR: usize = STEP;
+    let Some(&first) = wanted.first() else { return Some(0) };
+    let matches = |window: &[u8]| window[0] == first && mismatch_of(window, wanted).is_none();
+    let far = || memchr::memmem::find(text.get(NEAR..)?, wanted).map(|index| NEAR + index);
+    text.windows(wanted.len()).take(NEAR).position(matches).or_else(far)
+}
+
 fn found_from(start: i32, index: Option<usize>) -> i32 {
     index.map_or(-1, |index| start + index as i32)
 }
@@ -146,12 +155,7 @@ natives! {
     fn findBytes(_, array: Ref, from: i32, to: i32, wanted: Ref, wanted_length: i32) -> i32 {
         // SAFETY: the library has checked both ranges.
         let (text, wanted) = unsafe { (range(array, from, to - from), range(wanted, 0, wanted_length)) };
-        if text.len() >= 4 * STEP || wanted.is_empty() {
-            return Ok(found_from(from, memchr::memmem::find(text, wanted)));
-        }
-        // Preparing a searcher would take longer than this.
-        let matches = |window: &[u8]| window[0] == wanted[0] && mismatch_of(window, wanted).is_none();
-        Ok(found_from(from, text.windows(wanted.len()).position(matches)))
+        Ok(found_from(from, find_bytes(text, wanted)))
     }
 
     #[Nothing]

@@ -1,14 +1,25 @@
 //! Sorting primitive arrays, which Rust does without the branches that Java's quicksort mispredicts.
 
 use cezve_core::{Context, Ref, natives};
+use smallvec::SmallVec;
 
 use crate::arrays::{blocking, range_mut};
 
 /// Sorting more elements than this would keep a collection waiting.
 const LONG: usize = 1 << 12;
 
-fn sort<T>(context: &Context, values: &mut [T], order: impl FnOnce(&mut [T])) {
-    if values.len() < LONG { order(values) } else { blocking(context, &[values.as_ptr() as i64], || order(values)) }
+fn sort<T: Copy>(context: &Context, values: &mut [T], order: impl FnOnce(&mut [T])) {
+    let (length, address, is_alone) = (values.len(), values.as_ptr() as i64, context.is_alone());
+    let work = || {
+        if is_alone {
+            return order(values);
+        }
+        // Rust's sort may panic if another thread changes the elements.
+        let mut copy = SmallVec::<[T; 64]>::from_slice(values);
+        order(&mut copy);
+        values.copy_from_slice(&copy);
+    };
+    if length < LONG { work() } else { blocking(context, &[address], work) }
 }
 
 /// Turns the bits of a double into an integer that sorts as it does, and back.

@@ -109,7 +109,10 @@ natives! {
     #[Nothing]
     fn crc32(_, crc: i32, array: Option<Ref>, offset: i64, length: i32) -> i32 {
         // SAFETY: the JDK has checked the range.
-        Ok(zlib_rs::crc32::crc32(crc as u32, unsafe { range(array, offset, length) }) as i32)
+        let bytes = unsafe { range(array, offset, length) };
+        let mut hasher = crc32fast::Hasher::new_with_initial(crc as u32);
+        hasher.update(bytes);
+        Ok(hasher.finalize() as i32)
     }
 
     #[Nothing]

@@ -1,38 +1,10 @@
 //! The natives of `cezve.runtime.Calls`.
 
-use std::mem::MaybeUninit;
-
-use cezve_core::{Completion, Context, Ref, Word, natives};
-use cezve_layout::object::HEADER_SIZE;
+use cezve_core::{Ref, natives};
 use cezve_linker::{Class, Method, VarHandleSite};
-
-/// A receiver and 255 slots, at most.
-const MAX_ARGUMENTS: usize = 256;
 
 fn method(mirror: Ref, slot: i32) -> &'static Method {
     &Class::of_mirror(mirror).methods()[slot as usize]
-}
-
-/// The words lie on the stack, which pins the objects among them.
-#[inline]
-fn call(context: &Context, code: u64, arguments: Ref, sizes: Ref) -> Completion<u64> {
-    let mut words = [MaybeUninit::uninit(); MAX_ARGUMENTS];
-    let words = &mut words[..arguments.length() as usize];
-    // SAFETY: they are an `Object[]` and a `byte[]` of one length, and no safepoint comes before their last use.
-    let (arguments, sizes) = unsafe { (&*arguments.elements::<Option<Ref>>(), &*sizes.elements::<i8>()) };
-    for (word, (argument, size)) in words.iter_mut().zip(arguments.iter().zip(sizes)) {
-        // A box has one field.
-        word.write(argument.map_or(0, |argument| match size {
-            0 => argument.to_word(),
-            -1 => argument.get::<i8>(HEADER_SIZE).to_word(),
-            -2 => argument.get::<i16>(HEADER_SIZE).to_word(),
-            2 => argument.get::<u16>(HEADER_SIZE).to_word(),
-            -4 => argument.get::<i32>(HEADER_SIZE).to_word(),
-            _ => argument.get::<i64>(HEADER_SIZE).to_word(),
-        }));
-    }
-    // SAFETY: each word has just been written.
-    cezve_core::call(context, code as usize, unsafe { words.assume_init_ref() })
 }
 
 natives! {
@@ -55,12 +27,23 @@ natives! {
     }
 
     #[Linker]
-    fn forBits(context, code: u64, arguments: Ref, sizes: Ref) -> u64 {
-        call(context, code, arguments, sizes)
+    fn call(context, code: u64, a: u64, b: u64, c: u64, d: u64, e: u64) -> u64 {
+        cezve_core::call(context, code as usize, &[a, b, c, d, e])
     }
 
     #[Linker]
-    fn forObject(context, code: u64, arguments: Ref, sizes: Ref) -> u64 {
-        call(context, code, arguments, sizes)
+    fn spread(context, code: u64, words: Ref) -> u64 {
+        // SAFETY: it is a `long[]`, which is read before the method runs.
+        cezve_core::call(context, code as usize, unsafe { &*words.elements() })
+    }
+
+    #[Linker]
+    fn addressOf(_, object: u64) -> u64 {
+        Ok(object)
+    }
+
+    #[Linker]
+    fn objectAt(_, address: u64) -> u64 {
+        Ok(address)
     }
 }

@@ -1,8 +1,12 @@
 //! The natives of `cezve.runtime.Containers`.
 
 use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::mem::ManuallyDrop;
+use std::os::fd::FromRawFd;
 
-use cezve_archive::{Container, ContainerId, ContainerKind, Source};
+use cezve_archive::{Container, ContainerId, ContainerKind, Source, write_jar};
 use cezve_core::{Ref, natives};
 use cezve_linker::{Class, file_bytes, linker, text_of};
 
@@ -76,9 +80,12 @@ natives! {
         u32::try_from(index).map_or(Ok(None), |index| file_bytes(context, ContainerId(index), &text_of(path)))
     }
 
-    #[Linker]
-    fn modified(_, index: i32, path: Ref) -> i32 {
-        Ok(source().modified(ContainerId(index as u32), &text_of(path)).map_or(0, |time| time as i32))
+    #[LinkerAndEnvironment]
+    fn writeJar(context, index: i32, descriptor: i32) -> bool {
+        // SAFETY: the caller has the file open, and closes it.
+        let file = ManuallyDrop::new(unsafe { File::from_raw_fd(descriptor) });
+        let mut out = BufWriter::with_capacity(64 << 10, &*file);
+        Ok(context.blocking(|| write_jar(source(), ContainerId(index as u32), &mut out).and_then(|()| out.flush())).is_ok())
     }
 
     #[Linker]

@@ -205,13 +205,15 @@ impl Resolver for Solver<'_> {
 
     fn is_bound(&mut self, method: &'static Method) -> bool {
         match method.implementation() {
-            Implementation::Native(native) if self.options.open == Some(false) && needs_linker(native) => {
-                self.reached.left_out.extend(self.assumptions.translating);
-                false
-            }
-            Implementation::Native(_) => true,
+            Implementation::Native(native) => !(needs_linker(native) && self.leaves_out_lookup()),
             _ => self.options.bound_natives.contains(&method),
         }
+    }
+
+    fn leaves_out_lookup(&mut self) -> bool {
+        let is_forced = self.options.open == Some(false);
+        self.reached.left_out.extend(self.assumptions.translating.filter(|_| is_forced));
+        is_forced
     }
 
     fn note_failure(&mut self, error: &LinkError) {

@@ -57,7 +57,10 @@ pub struct Parking {
 /// Whether a method is so short or so basic that it runs as often as whatever calls it.
 fn is_part_of_caller(method: &Method) -> bool {
     const SHORT: usize = 10;
-    const BASIC: [&str; 6] = [
+    const BASIC: [&str; 9] = [
+        "cezve/runtime/",
+        "jdk/internal/reflect/",
+        "java/lang/invoke/VarHandle",
         "jdk/internal/misc/Unsafe",
         "jdk/internal/misc/ScopedMemoryAccess",
         "jdk/internal/util/ArraysSupport",
@@ -65,7 +68,8 @@ fn is_part_of_caller(method: &Method) -> bool {
         "sun/nio/ch/IOUtil",
         "sun/nio/ch/Util",
     ];
-    BASIC.contains(&method.class.name) || method.body().is_ok_and(|body| body.instructions.len() <= SHORT)
+    BASIC.iter().any(|start| method.class.name.starts_with(start))
+        || method.body().is_ok_and(|body| body.instructions.len() <= SHORT)
 }
 
 fn is_in_core(class: &Class) -> bool {

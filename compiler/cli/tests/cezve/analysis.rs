@@ -68,5 +68,39 @@ fn a_lookup_by_a_computed_name_needs_an_open_program() {
 
     let build = sandbox.try_shell("cezve build -cp classes --main Main --world closed -o closed");
     assert!(build.stderr.contains("Main.main calls java.lang.Class.forName"), "{}", build.stderr);
-    sandbox.refuses("./closed Main", &["UnsupportedOperationException", "--world closed"]);
+    sandbox.refuses("./closed Main", &["ClassNotFoundException: Main is left out", "--world auto"]);
+}
+
+#[test]
+fn each_lookup_that_is_left_out_throws_its_standard_exception() {
+    let sandbox = compiled(
+        r#"import java.lang.invoke.*;
+        class Main {
+            static void attempt(java.util.concurrent.Callable<?> lookup) {
+                try { lookup.call(); } catch (Exception failure) { System.out.println(failure); }
+            }
+            static void main(String[] names) {
+                attempt(() -> Main.class.getClassLoader().loadClass(names[0]));
+                attempt(() -> Main.class.getDeclaredMethod(names[0]));
+                attempt(() -> Main.class.getConstructor());
+                attempt(() -> Main.class.getField(names[0]));
+                attempt(() -> MethodHandles.lookup().findGetter(Main.class, names[0], int.class));
+                attempt(() -> Main.class.getDeclaredMethods());
+            }
+        }"#,
+    );
+    sandbox.try_shell("cezve build -cp classes --main Main --world closed -o closed");
+    let expected = [
+        "ClassNotFoundException: x ",
+        "NoSuchMethodException: Main.x ",
+        "NoSuchMethodException: Main.<init> ",
+        "NoSuchFieldException: Main.x ",
+        "NoSuchFieldException: Main.x ",
+        "UnsupportedOperationException: ",
+    ];
+    let printed = sandbox.shell("./closed x");
+    assert_eq!(printed.lines().count(), expected.len(), "{printed}");
+    for (line, start) in printed.lines().zip(expected) {
+        assert!(line.contains(start) && line.contains("Build with --world auto"), "{line}");
+    }
 }

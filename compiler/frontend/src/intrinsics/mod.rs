@@ -25,6 +25,7 @@ impl Translator<'_> {
             }
             ("cezve/runtime/World", "isBuilding" | "isBooting") => Some(self.int(0)),
             ("cezve/runtime/World", "requireRunTime") => None,
+            ("jdk/internal/reflect/Reflection", "getCallerClass") => Some(self.object(self.known_caller()?.mirror())),
             ("java/lang/Thread", "currentThread") => Some(self.append(Op::CurrentThread, Ty::Ref, &[])),
             ("java/lang/ref/Reference", "reachabilityFence") => {
                 self.effect(Op::KeepAlive, arguments);

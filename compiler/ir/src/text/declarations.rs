@@ -170,6 +170,7 @@ impl Listing {
             result_class,
             is_static,
             inlining,
+            is_workhorse: false,
         };
         let method = known.unwrap_or_else(|| self.methods.push(facts));
         self.is_abstract[method] = is_abstract;

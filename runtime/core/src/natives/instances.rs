@@ -1,6 +1,6 @@
 //! `cezve.runtime.Instances`.
 
-use cezve_layout::object::ELEMENTS_OFFSET;
+use cezve_layout::object::{ELEMENTS_OFFSET, REFERENCE_SIZE};
 use cezve_layout::{Kind, Shape, TypeFlags};
 
 use crate::{Context, Ref, heap, natives, strings, types};
@@ -50,6 +50,13 @@ natives! {
     fn copyElements(context, from: Option<Ref>, start: i32, to: Option<Ref>, place: i32, count: i32) -> bool {
         Ok(from.zip(to).is_some_and(|(from, to)| copy_elements(context, from, start, to, place, count)))
     }
+
+    #[Arrays]
+    fn copyBytes(_, from: Ref, start: i32, to: Ref, place: i32, count: i32) {
+        // SAFETY: the library has checked both ranges.
+        unsafe { move_bytes(element(from, start, 1), element(to, place, 1), count as usize) };
+        Ok(())
+    }
 }
 
 /// `memmove`, without the call for the short copies that strings are built from. Aligned words are never torn.
@@ -76,9 +83,15 @@ unsafe fn move_bytes(from: *const u8, to: *mut u8, length: usize) {
             2..4 => move_ends::<u16>(from, to, length),
             4..8 => move_ends::<u32>(from, to, length),
             8..=16 => move_ends::<u64>(from, to, length),
+            17..=32 => move_ends::<u128>(from, to, length),
             _ => to.copy_from(from, length),
         }
     }
+}
+
+#[inline(always)]
+fn element(array: Ref, index: i32, size: u32) -> *mut u8 {
+    array.pointer(u64::from(ELEMENTS_OFFSET) + index as u64 * u64::from(size))
 }
 
 /// Copies as `System.arraycopy` does, or as much as it would, and says whether all went well.
@@ -89,26 +102,37 @@ fn copy_elements(context: &Context, from: Ref, start: i32, to: Ref, place: i32, 
     if !is_alike || (start | place | count) < 0 || count > from.length() - start || count > to.length() - place {
         return false;
     }
-    let size = u64::from(from_type.size);
-    let element = |array: Ref, index: i32| array.pointer::<u8>(u64::from(ELEMENTS_OFFSET) + index as u64 * size);
-    let mut fitting = count as usize;
-    if from_type.kind == Kind::Reference && !types::is_subtype(from_type, to_type) {
-        // Each element is read once, since another thread may change the source.
-        let component = types::get(to_type.component);
-        let offsets = |first: i32| (u64::from(ELEMENTS_OFFSET) + first as u64 * size..).step_by(size as usize);
-        let values = offsets(start).take(fitting).map(|offset| from.get_ref(offset));
-        let fits = |value: &Option<Ref>| value.is_none_or(|value| types::is_subtype(value.ty(), component));
-        values.take_while(fits).zip(offsets(place)).for_each(|(value, offset)| {
-            to.set_ref(context, offset, value);
-            fitting -= 1;
-        });
-        return fitting == 0;
-    }
-    let length = fitting * size as usize;
-    // SAFETY: both ranges are within their arrays, whose elements are alike.
-    unsafe { move_bytes(element(from, start), element(to, place), length) };
     if from_type.kind == Kind::Reference {
-        heap::write_barrier_range(context, to, element(to, place).addr(), length);
+        return copy_references(context, from, start, to, place, count as usize);
     }
+    let size = from_type.size;
+    // SAFETY: both ranges are within their arrays, whose elements are alike.
+    unsafe { move_bytes(element(from, start, size), element(to, place, size), count as usize * size as usize) };
     true
+}
+
+#[inline(never)]
+fn copy_references(context: &Context, from: Ref, start: i32, to: Ref, place: i32, count: usize) -> bool {
+    if !types::is_subtype(from.ty(), to.ty()) {
+        return copy_fitting(context, from, start, to, place, count);
+    }
+    let (target, length) = (element(to, place, REFERENCE_SIZE), count * REFERENCE_SIZE as usize);
+    // SAFETY: the caller has checked both ranges.
+    unsafe { move_bytes(element(from, start, REFERENCE_SIZE), target, length) };
+    heap::write_barrier_range(context, to, target.addr(), length);
+    true
+}
+
+/// Stops at the first element that does not fit. Each is read once, since another thread may change the source.
+#[inline(never)]
+fn copy_fitting(context: &Context, from: Ref, start: i32, to: Ref, place: i32, count: usize) -> bool {
+    let component = types::get(to.ty().component);
+    let offset = |first: i32, index: usize| {
+        u64::from(ELEMENTS_OFFSET) + (first as u64 + index as u64) * u64::from(REFERENCE_SIZE)
+    };
+    (0..count).all(|index| {
+        let value = from.get_ref(offset(start, index));
+        let fits = value.is_none_or(|value| types::is_subtype(value.ty(), component));
+        fits.then(|| to.set_ref(context, offset(place, index), value)).is_some()
+    })
 }

@@ -13,7 +13,7 @@ mod support;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
 
-use cezve_core::{Completion, Word};
+use cezve_core::{Completion, Word, options};
 use cezve_linker::Method;
 
 use crate::code::{Code, Pc};
@@ -89,7 +89,8 @@ fn compile(method: &'static Method, code: &'static Code) -> Option<()> {
     let (bytes, resume) = function::assemble(method, code);
     let start = install(&bytes)?;
     code.machine.resume.store(start + resume, Ordering::Release);
-    if !method.is_synchronized() {
+    // A direct call would not be timed.
+    if !method.is_synchronized() && !options::get().logs_interpreted {
         code.machine.entry.store(start, Ordering::Release);
         thunks::redirect(method.entry(), start);
     }

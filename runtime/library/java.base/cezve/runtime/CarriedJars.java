@@ -1,14 +1,6 @@
 package cezve.runtime;
 
 import cezve.runtime.arch.Linux;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.util.HashSet;
-import java.util.jar.JarFile;
-import java.util.zip.CRC32;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipEntry_Time;
-import java.util.zip.ZipOutputStream;
 
 /**
  * The class path as files, for code that scans it. Each entry seems to be a jar in a folder that does not exist, and is
@@ -16,8 +8,6 @@ import java.util.zip.ZipOutputStream;
  */
 public final class CarriedJars {
     public static final String FOLDER = "/cezve/classpath";
-    /** For what has no time in a jar: 1 February 1980, in the zip format. */
-    private static final int TIME = (2 << 5 | 1) << 16;
 
     /** The descriptor of each container's file, or zero. */
     private static int[] files;
@@ -63,51 +53,11 @@ public final class CarriedJars {
             files = new int[Containers.count()];
         }
         if (files[container] <= 0) {
-            files[container] = JavaHome.fileWith(Containers.name(container), jarOf(container));
+            int fd = JavaHome.newFile(Containers.name(container));
+            files[container] = JavaHome.written(fd, fd >= 0 && Containers.writeJar(container, fd));
         }
         // Opened anew, so that each reader has a position of its own.
         long link = Posix.string("/proc/self/fd/" + files[container]);
         return (int) Posix.call(Linux.OPENAT, Posix.AT_FDCWD, link, Posix.O_RDONLY | Posix.O_CLOEXEC, 0);
-    }
-
-    private static byte[] jarOf(int container) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (ZipOutputStream jar = new ZipOutputStream(bytes)) {
-            HashSet<String> written = new HashSet<>();
-            // A reader of streams looks for the manifest only at the start.
-            add(jar, written, container, JarFile.MANIFEST_NAME);
-            for (String path : Containers.paths(container)) {
-                add(jar, written, container, path);
-            }
-        } catch (IOException impossible) {
-            throw new InternalError(impossible);
-        }
-        return bytes.toByteArray();
-    }
-
-    private static void add(ZipOutputStream jar, HashSet<String> written, int container, String path) throws IOException {
-        byte[] contents = Containers.read(container, path);
-        if (contents != null && written.add(path)) {
-            for (int slash = 0; (slash = path.indexOf('/', slash) + 1) > 0; ) {
-                if (written.add(path.substring(0, slash))) {
-                    store(jar, path.substring(0, slash), new byte[0], TIME);
-                }
-            }
-            // A folder's times would make builds differ. Its classes count as newer than the sources beside them.
-            int time = Containers.modified(container, path);
-            store(jar, path, contents, time != 0 ? time : path.endsWith(".class") ? TIME + 1 : TIME);
-        }
-    }
-
-    private static void store(ZipOutputStream jar, String path, byte[] contents, int time) throws IOException {
-        CRC32 checksum = new CRC32();
-        checksum.update(contents);
-        ZipEntry entry = new ZipEntry(path);
-        entry.setMethod(ZipEntry.STORED);
-        entry.setSize(contents.length);
-        entry.setCrc(checksum.getValue());
-        ((ZipEntry_Time) (Object) entry).xdostime = Integer.toUnsignedLong(time);
-        jar.putNextEntry(entry);
-        jar.write(contents);
     }
 }

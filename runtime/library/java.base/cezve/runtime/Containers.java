@@ -28,8 +28,8 @@ public final class Containers {
     /** Null if there is no such file. */
     public static native byte[] read(int container, String path);
 
-    /** The date and time of a jar's entry, as the zip format has them, or zero. */
-    static native int modified(int container, String path);
+    /** Says whether it could. */
+    static native boolean writeJar(int container, int fd);
 
     /** The path of every file, with a NUL after each. */
     static native String list(int container);

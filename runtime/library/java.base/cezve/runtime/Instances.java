@@ -23,4 +23,7 @@ public final class Instances {
 
     /** Copies as much as {@code System.arraycopy} would, and says whether that is all. */
     public static native boolean copyElements(Object from, int start, Object to, int place, int count);
+
+    /** Checks nothing. */
+    public static native void copyBytes(byte[] from, int start, byte[] to, int place, int count);
 }

@@ -77,13 +77,18 @@ public final class JavaHome {
             // A descriptor that has a folder's status, and serves for nothing else.
             return list(path) == null ? -1 : (int) Posix.call(Linux.OPENAT, Posix.AT_FDCWD, Posix.string("/"), O_PATH);
         }
-        return fileWith("java.home", contents);
+        int fd = newFile("java.home");
+        return written(fd, Posix.call(Linux.PWRITE, fd, Posix.address(contents), contents.length, 0) == contents.length);
     }
 
     /** A descriptor for a new file in memory, or a negative number. */
-    static int fileWith(String name, byte[] contents) {
-        int fd = (int) Posix.call(Linux.MEMFD_CREATE, Posix.string(name), 0);
-        if (fd >= 0 && Posix.call(Linux.PWRITE, fd, Posix.address(contents), contents.length, 0) != contents.length) {
+    static int newFile(String name) {
+        return (int) Posix.call(Linux.MEMFD_CREATE, Posix.string(name), 0);
+    }
+
+    /** The descriptor of a new file that is whole, or else a negative number. */
+    static int written(int fd, boolean isWhole) {
+        if (fd >= 0 && !isWhole) {
             Posix.close(fd);
             return -1;
         }

@@ -53,11 +53,11 @@ public final class Class_Types {
     }
 
     public boolean isInstance(Object object) {
-        return object != null && Classes.isSubtype(object.getClass(), self());
+        return object != null && isAssignableFrom(object.getClass());
     }
 
     public boolean isAssignableFrom(Class<?> type) {
-        return Classes.isSubtype(java.util.Objects.requireNonNull(type), self());
+        return type == self() || Classes.isSubtype(java.util.Objects.requireNonNull(type), self());
     }
 
     private String initClassName() {

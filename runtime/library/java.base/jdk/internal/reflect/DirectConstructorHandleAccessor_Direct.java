@@ -26,9 +26,9 @@ final class DirectConstructorHandleAccessor_Direct {
     }
 
     public Object newInstance(Object[] arguments) throws InstantiationException, InvocationTargetException {
-        Object[] checked = invoker.check(arguments);
+        invoker.checkCount(arguments);
         Object instance = Unsafe.getUnsafe().allocateInstance(made);
-        invoker.call(instance, checked);
+        invoker.call(instance, arguments);
         return instance;
     }
 }

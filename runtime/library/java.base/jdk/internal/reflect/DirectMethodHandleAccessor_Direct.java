@@ -46,10 +46,10 @@ final class DirectMethodHandleAccessor_Direct {
         if (!isStatic()) {
             checkReceiver(receiver);
         }
-        Object[] checked = invoker.check(arguments);
+        invoker.checkCount(arguments);
         if (polymorphic != null) {
             throw new InvocationTargetException(new UnsupportedOperationException("cannot reflectively invoke " + polymorphic));
         }
-        return invoker.call(receiver, checked);
+        return invoker.call(receiver, arguments);
     }
 }
