@@ -1,16 +1,11 @@
 import java.util.*;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/**
- * Small workloads from many corners of the language and the library. Each prints its best time in microseconds and a
- * checksum. The rounds are short, so that some escape a busy machine's scheduler. Arguments choose workloads by name.
- */
-public class Mix {
-    private static final int ROUNDS = Integer.getInteger("rounds", 60);
+/** Small whole workloads from many corners of the language and the library. */
+public class Language {
     /** Volatile, so that no compiler can precompute a round. */
     private static volatile int one = 1;
 
@@ -243,33 +238,24 @@ public class Mix {
     }
 
     public static void main(String[] names) {
-        Map<String, LongSupplier> all = new LinkedHashMap<>();
-        all.put("matrix", Mix::matrix);
-        all.put("stencil", Mix::stencil);
-        all.put("sieve", Mix::sieve);
-        all.put("recursion", () -> fibonacci(26 * one));
-        all.put("editDistance", Mix::editDistance);
-        all.put("bytecode", Mix::bytecode);
-        all.put("words", Mix::words);
-        all.put("search", Mix::search);
-        all.put("sorting", Mix::sorting);
-        all.put("primitiveSort", Mix::primitiveSort);
-        all.put("queue", Mix::queue);
-        all.put("tree", Mix::tree);
-        all.put("lists", Mix::lists);
-        all.put("streams", Mix::streams);
-        all.put("text", Mix::text);
-        all.put("exceptions", Mix::exceptions);
-        all.put("atomics", Mix::atomics);
-        all.put("buffers", Mix::buffers);
-        for (String name : names.length > 0 ? List.of(names) : all.keySet()) {
-            long best = Long.MAX_VALUE, checksum = 0;
-            for (int round = 0; round < ROUNDS; round++) {
-                long start = System.nanoTime();
-                checksum = all.get(name).getAsLong();
-                best = Math.min(best, System.nanoTime() - start);
-            }
-            System.out.println(name + " " + best / 1000 + " " + checksum);
-        }
+        Bench bench = new Bench(names);
+        bench.time("matrix", Language::matrix);
+        bench.time("stencil", Language::stencil);
+        bench.time("sieve", Language::sieve);
+        bench.time("recursion", () -> fibonacci(26 * one));
+        bench.time("editDistance", Language::editDistance);
+        bench.time("bytecode", Language::bytecode);
+        bench.time("words", Language::words);
+        bench.time("search", Language::search);
+        bench.time("sorting", Language::sorting);
+        bench.time("primitiveSort", Language::primitiveSort);
+        bench.time("queue", Language::queue);
+        bench.time("tree", Language::tree);
+        bench.time("lists", Language::lists);
+        bench.time("streams", Language::streams);
+        bench.time("text", Language::text);
+        bench.time("exceptions", Language::exceptions);
+        bench.time("atomics", Language::atomics);
+        bench.time("buffers", Language::buffers);
     }
 }
