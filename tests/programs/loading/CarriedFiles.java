@@ -32,6 +32,7 @@ public class CarriedFiles {
         System.out.println("module: " + system + " " + size(system));
         Path inImage = FileSystems.getFileSystem(URI.create("jrt:/")).getPath("/packages/java.lang/java.base/java/lang/Object.class");
         System.out.println("image: " + Files.readAllBytes(inImage).length);
+        System.out.println("above: " + Files.isDirectory(inImage.resolve("/packages/java/java.base/java/lang")));
         System.out.println("packages: " + String.class.getPackage() + ", " + java.sql.Date.class.getPackage() + ", " + CarriedFiles.class.getPackage());
         System.out.println("listed: " + Arrays.stream(Package.getPackages()).map(Package::getName).toList().containsAll(List.of("", "java.lang")));
         System.out.println("sources: " + String.class.getProtectionDomain().getCodeSource() + " " + java.sql.Date.class.getProtectionDomain().getCodeSource());

@@ -67,7 +67,13 @@ final class CarriedImage extends SystemImage {
                 file.path = path;
             }
             for (String name : module.getPackages()) {
-                add("/packages/" + name + "/" + module.getName()).link = root;
+                // The packages above it are listed too, which is how compilers walk down to it.
+                for (int end = name.length(); end > 0; end = name.lastIndexOf('.', end - 1)) {
+                    String link = "/packages/" + name.substring(0, end) + "/" + module.getName();
+                    if (!entries.containsKey(link)) {
+                        add(link).link = root;
+                    }
+                }
             }
         }
     }
