@@ -16,8 +16,8 @@ use std::path::{Path, PathBuf};
 
 use cezve_archive::Source;
 pub use classes::{Declared, Unreadable};
-pub use regenerate::blocks_by_state;
-use skeleton::Skeleton;
+pub use regenerate::{blocks_by_state, regenerate};
+pub use skeleton::Skeleton;
 pub use tokens::{Token, tokens};
 
 #[derive(Debug, thiserror::Error)]
@@ -86,7 +86,7 @@ impl Plan {
         };
         let path = folder.join(class.skeleton_name());
         let old = read(&path)?;
-        let new = regenerate::regenerate(&old, &skeleton).map_err(|damage| Error::Damaged {
+        let new = regenerate(&old, &skeleton).map_err(|damage| Error::Damaged {
             path: path.clone(),
             line: damage.line,
             cause: damage.cause,

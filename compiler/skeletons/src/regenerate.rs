@@ -19,6 +19,16 @@ pub struct Regenerated {
 }
 
 pub fn regenerate(text: &[u8], skeleton: &Skeleton) -> Result<Regenerated, Damage> {
+    let new = edit(text, skeleton)?;
+    // Unfinished C would run into what is added after it, and be taken for a part of that next time.
+    if edit(&new.text, skeleton).is_ok_and(|again| again.text == new.text) {
+        return Ok(new);
+    }
+    let line = text.trim_ascii_end().split(|&byte| byte == b'\n').count();
+    Err(Damage { line, cause: "a comment, a declaration or a bracket is unfinished, here or above".to_owned() })
+}
+
+fn edit(text: &[u8], skeleton: &Skeleton) -> Result<Regenerated, Damage> {
     let tokens = tokens(text);
     let blocks = blocks(text, &tokens)?;
     if blocks.is_empty() && !tokens.is_empty() {

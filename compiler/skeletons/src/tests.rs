@@ -120,6 +120,8 @@ fn damage_is_refused_by_line() {
         (vec![begin, "/* x\n", end], 1),
         (vec!["\n\nvoid a_B_f__() {\n", begin, end], 3),
         (vec!["void a_B_f__() {}\n"], 1),
+        (vec!["//XMLVM_BEGIN_NATIVE_IMPLEMENTATION\n//XMLVM_END_NATIVE_IMPLEMENTATION\n)"], 3),
+        (vec!["//XMLVM_BEGIN_NATIVE_IMPLEMENTATION\n//XMLVM_END_NATIVE_IMPLEMENTATION\n/* open\n"], 3),
     ] {
         let damage = regenerate(parts.concat().as_bytes(), &skeleton).err();
         assert_eq!(damage.map(|damage| damage.line), Some(line), "{parts:?}");
