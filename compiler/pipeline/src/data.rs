@@ -73,7 +73,7 @@ impl Sizes {
     pub fn by_class(&self, analysis: &Analysis, source: &dyn Source) -> Vec<ClassSize> {
         let size = |(id, class): (ClassId, &'static Class)| ClassSize {
             container: source.containers()[container_of(class).0 as usize].name.clone(),
-            name: class.to_string(),
+            name: type_name(class),
             code_bytes: self.code[id] as u64,
             data_bytes: self.data[id] as u64,
         };
@@ -81,10 +81,16 @@ impl Sizes {
     }
 }
 
+/// As in Java's source.
+fn type_name(class: &Class) -> String {
+    class.component().map_or_else(|| class.to_string(), |component| type_name(component) + "[]")
+}
+
 fn container_of(class: &'static Class) -> ContainerId {
     match class.element().origin {
         Origin::Module(container) | Origin::ClassPath(container) => container,
         Origin::Generated(host) => container_of(host),
-        Origin::Library | Origin::Defined | Origin::Implicit => ContainerId::LIBRARY,
+        Origin::Implicit => container_of(linker().required_class("java/lang/Object")),
+        Origin::Library | Origin::Defined => ContainerId::LIBRARY,
     }
 }

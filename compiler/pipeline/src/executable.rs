@@ -3,11 +3,13 @@
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::mem::take;
-use std::path::{self, Path};
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
+use std::path::Path;
 
 use cezve_ir::Function;
 use cezve_lower::Placement;
 
+use crate::scratch::Scratch;
 use crate::toolchain::{self, EXPORTS, EXPORTS_NAME, IMAGE_NAME, LIBRARIES, RUNTIME_NAME, write_file};
 use crate::{Backend, Compilation, Error, Job, Phase, Product, Result, code, data, units};
 
@@ -17,8 +19,8 @@ const PIECE: usize = 64 << 10;
 
 pub fn write(compilation: &mut Compilation, output: &Path) -> Result<u64> {
     let (job, layout) = (compilation.job, compilation.layout);
-    let temporary = tempfile::tempdir().map_err(Error::file("make a folder in", &std::env::temp_dir()))?;
-    let folder = temporary.path();
+    let scratch = Scratch::new(output).map_err(Error::file("make a folder in", &std::env::temp_dir()))?;
+    let folder = &*scratch.folder;
     let natives = compilation.natives.compile(layout, job.options, folder)?;
     let goes_to_c = |function: &Function| match job.options.backend {
         Some(backend) => backend == Backend::C,
@@ -35,13 +37,13 @@ pub fn write(compilation: &mut Compilation, output: &Path) -> Result<u64> {
     objects.extend(natives);
     compilation.timeline.start(Phase::Link);
     let is_small = !layout.program().is_open() && job.options.product == Product::Executable;
-    link(job, folder, &objects, is_small, output)
+    link(job, &scratch, &objects, is_small, output)
 }
 
-fn link(job: &Job, folder: &Path, objects: &[String], is_small: bool, output: &Path) -> Result<u64> {
+fn link(job: &Job, scratch: &Scratch, objects: &[String], is_small: bool, output: &Path) -> Result<u64> {
+    let folder = &*scratch.folder;
     write_file(folder, RUNTIME_NAME, job.runtime)?;
-    let output = path::absolute(output).map_err(Error::file("write", output))?;
-    if fs::metadata(&output).is_ok_and(|existing| !existing.is_file()) {
+    if fs::metadata(output).is_ok_and(|existing| !existing.is_file()) {
         return Err(Error::Program(format!("{} is not a regular file\nName another with -o.", output.display())));
     }
     let linked = folder.join("linked");
@@ -55,20 +57,18 @@ fn link(job: &Job, folder: &Path, objects: &[String], is_small: bool, output: &P
     if !is_small || toolchain::run(&mut command, "linking").is_err() {
         toolchain::run(command.arg(toolchain::MATHS_LIBRARY), "linking")?;
     }
-    install(&linked, &output).map_err(Error::file("write", &output))
+    install(&linked, &scratch.partial, output).map_err(Error::file("write", output))
 }
 
 /// Copies to beside the output, and then renames. Gives the size.
-fn install(linked: &Path, output: &Path) -> io::Result<u64> {
+fn install(linked: &Path, partial: &Path, output: &Path) -> io::Result<u64> {
     let mut source = BufReader::with_capacity(PIECE, File::open(linked)?);
     let metadata = source.get_ref().metadata()?;
-    let mut builder = tempfile::Builder::new();
-    let mut copy =
-        builder.prefix(".cezve").permissions(metadata.permissions()).tempfile_in(output.with_file_name(""))?;
+    let mut copy = File::options().write(true).create_new(true).mode(metadata.mode()).open(partial)?;
     while let piece @ [_, ..] = source.fill_buf()? {
         copy.write_all(piece)?;
         let length = piece.len();
         source.consume(length);
     }
-    copy.persist(output).map(|_| metadata.len()).map_err(|error| error.error)
+    fs::rename(partial, output).map(|()| metadata.len())
 }

@@ -9,6 +9,7 @@ mod natives;
 mod options;
 mod program;
 mod project;
+mod scratch;
 mod summary;
 mod timeline;
 mod toolchain;

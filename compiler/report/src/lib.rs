@@ -54,8 +54,7 @@ pub fn page(name: &str, summary: &Summary) -> String {
 }
 
 fn package_of(class: &ClassSize) -> &str {
-    let element = class.name.strip_prefix('[').map_or(&*class.name, |rest| &rest.trim_start_matches('[')[1..]);
-    element.rsplit_once('.').map_or("(no package)", |(package, _)| package)
+    class.name.rsplit_once('.').map_or("(no package)", |(package, _)| package)
 }
 
 fn simple_name_of(class: &ClassSize) -> &str {
@@ -101,10 +100,12 @@ fn add_tiles<'a>(nodes: &[Node<'a>], space: Rectangle, parent: Option<(usize, us
 
 impl Page<'_> {
     fn size(&self, bytes: impl std::borrow::Borrow<u64>) -> String {
+        const KILOBYTE: u64 = 1 << 10;
+        const MEGABYTE: u64 = 1 << 20;
         match *bytes.borrow() {
-            bytes @ ..1_000 => format!("{bytes} B"),
-            bytes @ ..1_000_000 => format!("{:.1} kB", bytes as f64 / 1e3),
-            bytes => format!("{:.2} MB", bytes as f64 / 1e6),
+            bytes @ ..KILOBYTE => format!("{bytes} B"),
+            bytes @ ..MEGABYTE => format!("{:.1} KB", bytes as f64 / KILOBYTE as f64),
+            bytes => format!("{:.2} MB", bytes as f64 / MEGABYTE as f64),
         }
     }
 
@@ -129,9 +130,9 @@ mod tests {
 
     #[test]
     fn packages_add_up_their_classes_and_arrays() {
-        let classes = vec![class("a.jar", "p.A", 1000), class("a.jar", "[[Lp.A;", 500), class("b.jar", "[I", 7)];
+        let classes = vec![class("a.jar", "p.A", 1000), class("a.jar", "p.A[][]", 500), class("b.jar", "int[]", 7)];
         let page = page("app", &Summary { classes, ..Summary::default() });
-        assert!(page.contains("<title>p: 1.5 kB</title>"), "{page}");
+        assert!(page.contains("<title>p: 1.5 KB</title>"), "{page}");
     }
 
     #[test]

@@ -66,3 +66,27 @@ fn damaged_and_oversized_jars() {
     }
     assert_eq!(sandbox.read("out"), "as it was");
 }
+
+#[test]
+fn an_interrupted_build_leaves_nothing() {
+    let sandbox = hello();
+    sandbox.write("interrupt", "#!/bin/sh\nkill -TERM $PPID\n");
+    sandbox.shell("chmod +x interrupt; mkdir tmp; ! TMPDIR=$PWD/tmp CC=./interrupt cezve build app.jar -o out");
+    sandbox.shell("until rmdir tmp; do sleep 0.1; done");
+    assert_eq!(sandbox.read("out"), "as it was");
+}
+
+#[test]
+fn a_write_that_fails_leaves_nothing() {
+    let sandbox = hello();
+    let build = "mkdir tmp; trap '' XFSZ; ulimit -f 100; TMPDIR=$PWD/tmp cezve build app.jar -o out";
+    sandbox.refuses(build, &["cannot write", "too large"]);
+    sandbox.shell("rmdir tmp");
+    assert_eq!(sandbox.read("out"), "as it was");
+}
+
+#[test]
+fn two_builds_at_once_give_one_whole_executable() {
+    let build = "cezve build app.jar -o out";
+    assert_eq!(hello().shell(&format!("{build} & {build}; wait $!; ./out; ls -A | sed -n '/cezve/p'")), "1\n");
+}
