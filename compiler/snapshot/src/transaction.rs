@@ -64,7 +64,7 @@ pub(crate) fn with<T>(act: impl FnOnce(&mut Transactions) -> T) -> T {
 
 /// A new object, whose address is above all earlier ones.
 fn marker() -> Ref {
-    heap::new_immortal_object(types::get(cezve_core::program::known().object))
+    heap::new_immortal_object(types::get(cezve_core::program::known().object), cezve_layout::TenantId::NONE)
 }
 
 pub(crate) fn start() {

@@ -2,6 +2,7 @@
 
 use std::sync::Mutex;
 
+use cezve_layout::TenantId;
 use rustc_hash::FxHashMap;
 
 use crate::heap::{self, Global};
@@ -94,10 +95,10 @@ pub fn intern(string: Ref) -> Ref {
 pub fn intern_constant(text: &[u16]) -> Ref {
     let string = intern_with(text, || {
         let ((bytes, coder), known) = (encode(text), program::known());
-        let value = heap::new_immortal_array(types::get(known.byte_array), bytes.len() as i32);
+        let value = heap::new_immortal_array(types::get(known.byte_array), bytes.len() as i32, TenantId::NONE);
         // SAFETY: the array is new.
         unsafe { (*value.elements()).copy_from_slice(&bytes) };
-        assemble(Context::current(), heap::new_immortal_object(types::get(known.string)), value, coder)
+        assemble(Context::current(), heap::new_immortal_object(types::get(known.string), TenantId::NONE), value, coder)
     });
     heap::make_immortal(string);
     string

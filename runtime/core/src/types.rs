@@ -129,6 +129,7 @@ fn define_array(component: &'static Type) -> &'static Type {
         size: kind.size(),
         superclass: known.object,
         component: component.id,
+        tenant: component.tenant,
         flags: TypeFlags::CLONEABLE,
         kind,
         interfaces: get_some(known.object_array).map_or_else(|| *lock(&ARRAY_INTERFACES), |model| model.interfaces),
@@ -155,7 +156,7 @@ pub fn mirror(ty: &'static Type) -> Ref {
 #[cold]
 pub fn make_mirror(ty: &'static Type) -> Ref {
     let (context, known) = (Context::current(), program::known());
-    let object = heap::new_immortal_object(get(known.class));
+    let object = heap::new_immortal_object(get(known.class), ty.tenant);
     object.set(known.class_type, ty.id.0);
     if let Some(component) = get_some(ty.component).map(mirror) {
         object.set_ref(context, known.class_component, Some(component));

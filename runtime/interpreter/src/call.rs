@@ -53,6 +53,8 @@ impl Callee {
 
     #[cold]
     fn prepare(context: &Context, method: &'static Method) -> Completion<&'static Callee> {
+        // The method has no frame yet to keep its class loaded.
+        let mirror = method.class.mirror();
         let runs = match (method.implementation(), method.compiled()) {
             (Implementation::Native(native), _) => Ok(Runs::Native(native)),
             (_, Some(code)) => Ok(Runs::Compiled(code)),
@@ -76,6 +78,7 @@ impl Callee {
             let account = Account::open(method, matches!(callee.runs, Runs::Interpreted(_)));
             callee = callee_that(Runs::Timed(Box::new(callee), account));
         }
+        std::hint::black_box(mirror);
         let callee = Box::leak(Box::new(callee));
         method.prepared.store(std::ptr::from_ref(callee).expose_provenance(), Ordering::Release);
         Ok(callee)

@@ -13,6 +13,9 @@ use cezve_linker::{ErrorKind, Linked, Method};
 
 use crate::code::{CallSite, Code, Handler, Op, Opcode, Pc, Register, Switch};
 
+/// A `dup` form moves places through the registers just above the stack.
+const SPARE_REGISTERS: u16 = 6;
+
 #[derive(Clone, Copy)]
 struct Place {
     register: Register,
@@ -27,6 +30,8 @@ struct Translator<'a> {
     stack: Vec<Place>,
     /// For each branch target that has been reached, which places of its stack are wide.
     shapes: Vec<Option<Vec<bool>>>,
+    /// The method asks for a collection, and so could notice a dead object that a register still refers to.
+    is_forgetful: bool,
     at: Label,
     /// Operations from here on run one after another, so the last of them may still be changed.
     block_start: usize,
@@ -38,8 +43,8 @@ struct Translator<'a> {
 
 pub(crate) fn translate(method: &Method) -> Linked<Code> {
     let body = &*method.passing_body()?;
-    // A `dup` form moves places through the registers just above the stack.
-    let registers = u16::try_from(usize::from(body.max_locals) + usize::from(body.max_stack) + 6);
+    let registers =
+        u16::try_from(usize::from(body.max_locals) + usize::from(body.max_stack) + usize::from(SPARE_REGISTERS));
     let registers =
         registers.map_err(|_| ErrorKind::Verify.with(format_args!("the frame of {method} is too large")))?;
     let mut shapes = vec![None; body.instructions.len() + 1];
@@ -47,12 +52,17 @@ pub(crate) fn translate(method: &Method) -> Linked<Code> {
     for handler in &body.handlers {
         shapes[handler.target.0 as usize] = Some(vec![false]);
     }
+    let calls_gc = |instruction: &Instruction| match instruction {
+        Instruction::Invoke(_, index) => method.pool.constants.member(*index).is_ok_and(|callee| callee.name == "gc"),
+        _ => false,
+    };
     let mut translator = Translator {
         method,
         body,
         locals: local_registers(method, body.max_locals),
         stack: Vec::new(),
         shapes,
+        is_forgetful: body.instructions.iter().any(calls_gc),
         at: Label(0),
         block_start: 0,
         ops: Vec::new(),
@@ -238,6 +248,18 @@ impl<'a> Translator<'a> {
             Some(op) => op.a = target,
             None => self.emit(Opcode::Move, [target, value, Register(0)], 0),
         }
+        // A statement that sets a variable to null means to let an object go.
+        if self.stack.is_empty() && self.body.instructions[..self.at.0 as usize].last() == Some(&Instruction::Null) {
+            self.forget_from(self.own_register(0));
+        }
+    }
+
+    /// Clears the registers above the stack, since the collector takes any word for a reference.
+    fn forget_from(&mut self, first: Register) {
+        for dead in first.0..self.own_register(usize::from(self.body.max_stack + SPARE_REGISTERS)).0 {
+            self.emit(Opcode::Const, [Register(dead), Register(0), Register(0)], 0);
+        }
+        self.block_start = self.ops.len();
     }
 
     /// How many places make up the `slots` slots that lie under the top `above` places.
@@ -303,6 +325,9 @@ impl<'a> Translator<'a> {
         let descriptor = self.descriptor(index);
         let count = parameters(descriptor).count() + more;
         let (first, count) = (self.pop_row(count), Register(count as u16));
+        if self.is_forgetful {
+            self.forget_from(Register(first.0 + count.0));
+        }
         match kind_of(result(descriptor)) {
             Some(kind) => self.produce(kind, opcode, first, count, extra),
             None => self.emit(opcode, [first, first, count], extra),

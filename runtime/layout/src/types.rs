@@ -20,6 +20,16 @@ impl TypeId {
     pub const NONE: TypeId = TypeId(0);
 }
 
+/// Names the classes of one of the program's own loaders, which are unloaded together.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(transparent)]
+pub struct TenantId(pub u32);
+
+impl TenantId {
+    /// For a class that is never unloaded.
+    pub const NONE: TenantId = TenantId(0);
+}
+
 /// Superclasses up to this depth are found with one load.
 pub const DISPLAY_DEPTH: usize = 8;
 
@@ -47,6 +57,7 @@ pub struct Type {
     pub kind: Kind,
     /// An [`InitState`].
     pub state: AtomicU8,
+    pub tenant: TenantId,
     /// The offsets of reference fields past the reach of [`Self::reference_map`].
     pub far_references: Slice<u32>,
     /// Every interface that it implements or extends, directly or not. Those that are initialised along with it come
@@ -78,6 +89,7 @@ impl Type {
             shape,
             kind: Kind::Reference,
             state: AtomicU8::new(InitState::Initialised as u8),
+            tenant: TenantId::NONE,
             far_references: Slice::EMPTY,
             interfaces: Slice::EMPTY,
             name: Slice::new(name.as_bytes()),

@@ -4,7 +4,7 @@
 //! by running Java code (`invokedynamic`, dynamic constants, method and variable handles) becomes a static call of a
 //! generated method, so the interpreter and the front end see only plain bytecode.
 //!
-//! Classes are never unloaded, so everything here is `'static`.
+//! Unloading a class frees what it holds in the heap but not its records, so everything here is `'static`.
 
 mod access;
 mod class;

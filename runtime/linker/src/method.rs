@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use cezve_classfile::{Access, Body, Invoke, Label, Metadata, PoolIndex, class_name_of, kind_of, parameters, result};
+use cezve_core::heap::tenants;
 use cezve_core::stack::MethodDescription;
 use cezve_core::{Completion, Context, Native};
 use cezve_layout::Kind;
@@ -35,9 +36,9 @@ pub struct Method {
     pub(crate) provenance: Provenance,
     /// Annotations besides those of the definition: of what a patch replaced, or of a patch's mere declaration.
     pub(crate) marks: Vec<(&'static Pool, &'static Metadata)>,
-    /// Boxed, since most methods never need these.
+    /// Boxed, since most methods never need it.
     body: OnceLock<Box<Linked<Body>>>,
-    description: OnceLock<Box<MethodDescription>>,
+    description: OnceLock<&'static MethodDescription>,
     compiled: AtomicUsize,
     entry: AtomicUsize,
 }
@@ -265,7 +266,9 @@ impl Method {
             flags.set(MethodFlags::HIDDEN, is_hidden);
             flags.set(MethodFlags::NATIVE, self.declaration.access.contains(Access::NATIVE));
             let (name, file) = (&*self.declaration.name, self.class.file.source_file.as_deref());
-            Box::new(MethodDescription { class: self.class.ty.id, name, file, index: self.index, flags })
+            let description = MethodDescription { class: self.class.ty.id, name, file, index: self.index, flags };
+            // Each frame points at it, which keeps the class loaded.
+            tenants::keep_for(self.class.ty.tenant, description)
         })
     }
 

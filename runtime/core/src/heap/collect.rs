@@ -9,7 +9,7 @@ use super::roots::{self, Pins};
 use super::space::{self, BLOCK, PAGE, Space, Use};
 use super::trace::{Goal, Tracer};
 use super::walk::{self, object_at};
-use super::{immortal, references, verify};
+use super::{immortal, references, tenants, verify};
 use crate::{Context, arch, lock, options, safepoint};
 
 /// A block with less room than this is not worth searching for holes.
@@ -168,6 +168,7 @@ fn mark(clears_soft: bool) -> Vec<usize> {
         None => lock(&WRITTEN_IMMORTALS).iter().for_each(|object| tracer.scan_root(*object)),
     }
     references::complete(&mut tracer, false);
+    tenants::unload_unreached();
     if let Some(foreign) = foreign {
         (foreign.resume)();
     }
@@ -233,6 +234,7 @@ fn compact(pinned_blocks: &[usize], sparse: &[usize; SPARSE_GRADES], mut most: u
 
     let mut tracer = Tracer::new(Goal::Compact);
     lock(&WRITTEN_IMMORTALS).iter().for_each(|object| tracer.scan_root(*object));
+    tenants::for_each_object(&mut |object| tracer.scan_root(object));
     walk::old_objects(space, extent, &mut |object| tracer.scan_root(object));
     references::complete(&mut tracer, false);
     tracer.finish();

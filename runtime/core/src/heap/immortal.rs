@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use cezve_layout::Region;
 
-use super::{space, walk};
+use super::{space, tenants, walk};
 use crate::{Ref, program, world};
 
 const SIZE_WHEN_BUILDING: usize = 64 << 30;
@@ -32,5 +32,6 @@ pub(super) fn size() -> usize {
 }
 
 pub(super) fn for_each(visit: &mut dyn FnMut(Ref)) {
-    stretches().into_iter().flat_map(walk::packed).for_each(visit);
+    stretches().into_iter().flat_map(walk::packed).for_each(&mut *visit);
+    tenants::for_each_object(visit);
 }

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use cezve_layout::{Kind, Shape, Type};
+use cezve_layout::{Kind, Shape, TenantId, Type};
 
 use super::bitmap::Batch;
-use super::roots;
 use super::space::{MAX_SMALL_OBJECT, Space};
 use super::trace::{STEPS, Tracer};
 use super::walk::{self, SLOT, Slot, object_at};
 use super::work::Work;
+use super::{roots, tenants};
 use crate::{Ref, arch};
 
 /// Objects wait in a queue of this length between the stack and being looked at, while the processor fetches them.
@@ -42,6 +42,9 @@ impl Tracer {
             let (ty, size) = (object.ty(), object.size());
             let marked = object.address()..object.address() + if size > MAX_SMALL_OBJECT { SLOT } else { size };
             if if self.is_shared { batch.set(marked) } else { space.live.set(marked, false) } {
+                if ty.tenant != TenantId::NONE {
+                    tenants::reach(ty.tenant);
+                }
                 self.reach_references(&space, object, ty);
             }
         }
@@ -80,7 +83,9 @@ impl Tracer {
     #[inline(always)]
     pub(super) fn reach(&mut self, space: &Space, slot: Slot) {
         let address = slot.get();
-        if space.contains(address) && !space.live.get(address) {
+        if !space.contains(address) {
+            tenants::reach_address(address);
+        } else if !space.live.get(address) {
             self.stack.push(Work { start: address, end: Work::REACHED });
         }
     }

@@ -18,6 +18,7 @@ mod policy;
 pub(crate) mod references;
 mod roots;
 mod space;
+pub mod tenants;
 mod trace;
 mod verify;
 mod walk;
@@ -27,7 +28,7 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use cezve_layout::object::{HEADER_SIZE, LENGTH_OFFSET, STATUS_OFFSET, TYPE_OFFSET};
-use cezve_layout::{Fault, Shape, Type, TypeFlags};
+use cezve_layout::{Fault, Shape, TenantId, Type, TypeFlags};
 
 pub(crate) use allocate::{Buffers, overdrawn};
 pub use barrier::{write_barrier, write_barrier_range};
@@ -90,15 +91,24 @@ pub fn new_bytes(context: &Context, bytes: &[u8]) -> Completion<Ref> {
     new_array_of(context, types::get(program::known().byte_array), bytes)
 }
 
-/// An object that never moves or dies. Making one is no safepoint.
-pub fn new_immortal_object(ty: &'static Type) -> Ref {
-    format(immortal::allocate(ty.size as usize), ty, true)
+/// An object that never moves, and lives as long as the tenant or for ever. Making one is no safepoint.
+pub fn new_immortal_object(ty: &'static Type, tenant: TenantId) -> Ref {
+    new_immortal(ty, ty.size as usize, tenant)
 }
 
-pub fn new_immortal_array(ty: &'static Type, length: i32) -> Ref {
-    let array = format(immortal::allocate(array_size(ty, length)), ty, true);
+pub fn new_immortal_array(ty: &'static Type, length: i32, tenant: TenantId) -> Ref {
+    let array = new_immortal(ty, array_size(ty, length), tenant);
     array.set(LENGTH_OFFSET, length);
     array
+}
+
+fn new_immortal(ty: &'static Type, size: usize, tenant: TenantId) -> Ref {
+    if tenant == TenantId::NONE {
+        return format(immortal::allocate(size), ty, true);
+    }
+    let object = format(tenants::allocate(tenant, size), ty, true);
+    tenants::add_object(tenant, object);
+    object
 }
 
 /// From now on the object neither moves nor dies.

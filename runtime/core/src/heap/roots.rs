@@ -8,6 +8,7 @@ use cezve_layout::TypeId;
 use super::bitmap::Bitmap;
 use super::handles::{self, Strength};
 use super::space::{BLOCK, Space, Use};
+use super::tenants;
 use super::walk::{self, SLOT, Slot, object_at};
 use crate::{Ref, lock, thread};
 
@@ -67,6 +68,8 @@ impl Pins {
     pub fn add(&mut self, word: usize) {
         if self.space.contains(word) {
             self.add_inside(word);
+        } else if self.generation == Use::Old {
+            tenants::reach_address(word);
         }
     }
 

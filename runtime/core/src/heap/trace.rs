@@ -9,10 +9,10 @@ use cezve_layout::{Shape, Type, TypeId};
 
 use super::holes::Holes;
 use super::policy::Survivors;
-use super::roots;
 use super::space::Space;
 use super::walk::{self, SLOT, Slot};
 use super::work::{Pool, Work};
+use super::{roots, tenants};
 use crate::{Ref, lock, machine, options, thread};
 
 /// The bytes of an array that are scanned at a time.
@@ -101,7 +101,8 @@ impl Tracer {
     /// Where an object is now, unless the trace has not reached it.
     pub fn survivor(&self, address: usize) -> Option<usize> {
         if self.is_marking() {
-            (!self.space.contains(address) || self.space.live.get(address)).then_some(address)
+            let is_inside = self.space.contains(address);
+            if is_inside { self.space.live.get(address) } else { !tenants::is_unreached(address) }.then_some(address)
         } else {
             self.evacuated(address)
         }
@@ -114,6 +115,13 @@ impl Tracer {
 
     /// Reaches all that can be reached from what has been so far.
     pub fn complete(&mut self) {
+        self.drain();
+        while self.is_marking() && tenants::scan_reached(self) {
+            self.drain();
+        }
+    }
+
+    fn drain(&mut self) {
         let mut rounds = if options::get().stress.is_some() { 2 } else { ROUNDS_ALONE };
         while !self.stack.is_empty() {
             self.round();

@@ -1,10 +1,8 @@
 //! The check of `-Xgc:stress`: after an evacuation, every reference leads to the start of an old or immortal object.
 
-use cezve_layout::{Kind, Shape};
-
 use super::immortal;
 use super::space::{self, Space, Use};
-use super::walk::{self, SLOT, Slot, object_at};
+use super::walk::{self, object_at};
 use crate::status::BARRIER;
 use crate::{Ref, types};
 
@@ -21,13 +19,9 @@ fn check_object(space: &Space, object: Ref) {
         assert!(is_sound, "the heap is corrupt: a {} {fault}", str::from_utf8(ty.name.get()).unwrap_or_default());
     };
     require(object.status().load(std::sync::atomic::Ordering::Relaxed) & BARRIER != 0, "has lost its barrier");
-    let check = |slot: Slot| require(is_reference(space, slot.get()), "refers to something that is no object");
-    if ty.shape != Shape::Array {
-        walk::near_fields(object, ty).chain(walk::far_fields(object, ty)).for_each(check);
-        (ty.shape != Shape::Instance).then(|| check(walk::referent(object)));
-    } else if ty.kind == Kind::Reference {
-        walk::elements(object).step_by(SLOT).map(Slot).for_each(check);
-    }
+    walk::for_each_slot(object, &mut |slot| {
+        require(is_reference(space, slot.get()), "refers to something that is no object")
+    });
 }
 
 fn is_reference(space: &Space, address: usize) -> bool {

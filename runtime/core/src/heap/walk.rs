@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use cezve_layout::object::{ELEMENTS_OFFSET, REFERENCE_SIZE};
-use cezve_layout::{Shape, Type, TypeId};
+use cezve_layout::{Kind, Shape, Type, TypeId};
 
 use super::space::{BLOCK, PAGE, Space, Use};
 use crate::{Ref, Word};
@@ -107,4 +107,15 @@ pub(super) fn elements(array: Ref) -> Range<usize> {
 #[inline]
 pub(super) fn referent(reference: Ref) -> Slot {
     Slot(reference.address() + crate::program::known().reference_referent as usize)
+}
+
+/// Every reference in an object, weak or not.
+pub(super) fn for_each_slot(object: Ref, visit: &mut dyn FnMut(Slot)) {
+    let ty = object.ty();
+    if ty.shape != Shape::Array {
+        let referent = (ty.shape != Shape::Instance).then(|| referent(object));
+        near_fields(object, ty).chain(far_fields(object, ty)).chain(referent).for_each(visit);
+    } else if ty.kind == Kind::Reference {
+        elements(object).step_by(SLOT).map(Slot).for_each(visit);
+    }
 }

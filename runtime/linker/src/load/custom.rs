@@ -4,17 +4,17 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard};
 
 use cezve_classfile::{ClassFile, to_utf16};
-use cezve_core::heap::Global;
+use cezve_core::heap::tenants;
 use cezve_core::{Context, Ref, Word, strings};
+use cezve_layout::TenantId;
 use rustc_hash::FxHashMap;
 
 use super::constraints;
 use super::define::Blueprint;
 use crate::{Class, ErrorKind, LinkError, Linked, Linker, Loader, Origin, linker};
 
-/// It keeps its `ClassLoader` alive, since classes are never unloaded.
 pub struct CustomLoader {
-    object: Global,
+    pub(super) tenant: TenantId,
     /// Those that it has defined, and those that it has answered with.
     classes: Mutex<FxHashMap<&'static str, &'static Class>>,
     /// The classes whose supertypes are being loaded, each with the address of the context that does so.
@@ -38,11 +38,11 @@ pub struct Definition<'a> {
 
 impl CustomLoader {
     pub(crate) fn new(object: Ref) -> CustomLoader {
-        CustomLoader { object: Global::new(object), classes: Mutex::default(), defining: Mutex::default() }
+        CustomLoader { tenant: tenants::new_tenant(object), classes: Mutex::default(), defining: Mutex::default() }
     }
 
     pub(crate) fn object(&self) -> Option<Ref> {
-        self.object.get()
+        tenants::loader_of(self.tenant)
     }
 
     fn classes(&self) -> MutexGuard<'_, FxHashMap<&'static str, &'static Class>> {
@@ -82,6 +82,7 @@ impl CustomLoader {
     fn list(&'static self, class: &'static Class) -> Linked<&'static Class> {
         if self.find_loaded(class.name).is_none() {
             constraints::check_answer(Loader::Custom(self), class)?;
+            tenants::note_use(self.tenant, class.ty.tenant);
         }
         Ok(self.classes().entry(class.name).or_insert(class))
     }

@@ -72,7 +72,13 @@ impl Linker {
         let prebuilt = self.prebuilt(name, origin);
         let ty = match prebuilt {
             Some(prebuilt) => types::get(prebuilt.id),
-            None => types::define(describe(name, is_hidden, file, superclass, &interfaces, &fields, &layout)),
+            None => {
+                let ty = describe(name, is_hidden, file, superclass, &interfaces, &fields, &layout);
+                types::define(Type {
+                    tenant: if let Loader::Custom(custom) = loader { custom.tenant } else { ty.tenant },
+                    ..ty
+                })
+            }
         };
         let class = leak(Class::new(name, loader, origin, file, ty, superclass, interfaces));
 

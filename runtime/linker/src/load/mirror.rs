@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use cezve_archive::{ContainerId, ContainerKind};
 use cezve_classfile::{Constant, to_utf16};
 use cezve_core::{Context, Ref, Word, heap, program, strings, types};
-use cezve_layout::Kind;
 use cezve_layout::object::{ELEMENTS_OFFSET, REFERENCE_SIZE};
+use cezve_layout::{Kind, TenantId};
 
 use crate::{Class, CustomLoader, Field, Linker, Loader, Origin, leak};
 
@@ -30,7 +30,7 @@ impl Linker {
     pub fn root(&self) -> Ref {
         *self.root.get_or_init(|| {
             let length = self.host.source.containers().len() as i32 + 2;
-            heap::new_immortal_array(types::get(program::known().object_array), length)
+            heap::new_immortal_array(types::get(program::known().object_array), length, TenantId::NONE)
         })
     }
 
@@ -137,7 +137,7 @@ impl Linker {
             (layout.static_values, known.long_array, statics().count() as i32 - references),
         ];
         for (field, ty, length) in holders.into_iter().filter(|holder| holder.2 > 0) {
-            mirror.set_ref(context, field, Some(heap::new_immortal_array(types::get(ty), length)));
+            mirror.set_ref(context, field, Some(heap::new_immortal_array(types::get(ty), length, class.ty.tenant)));
         }
         statics().for_each(|field| set_constant_value(context, field));
     }

@@ -17,6 +17,6 @@ public final class Libraries {
 
     public static native void close(long library);
 
-    /** Calls {@code JNI_OnLoad}, which finds classes as {@code from} does. */
+    /** Calls {@code JNI_OnLoad} or {@code JNI_OnUnload}, which finds classes as {@code from} does. */
     public static native int runHook(long hook, Class<?> from);
 }

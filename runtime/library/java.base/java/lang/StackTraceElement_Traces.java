@@ -19,8 +19,9 @@ public final class StackTraceElement_Traces {
     public static StackTraceElement of(Class<?> type, String method, String file, int line) {
         ClassLoader loader = type.getClassLoader0();
         Module module = type.getModule();
-        String name = module.getName();
-        String version = Module_Version.of(module);
+        // A class that has been unloaded since has no module.
+        String name = module == null ? null : module.getName();
+        String version = module == null ? null : Module_Version.of(module);
         StackTraceElement element =
                 new StackTraceElement(loader == null ? null : loader.name(), name, version, type.getName(), method, file, line);
         boolean isBuiltIn = loader instanceof BuiltinClassLoader;

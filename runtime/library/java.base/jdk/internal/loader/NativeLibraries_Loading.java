@@ -56,4 +56,15 @@ final class NativeLibraries_Loading {
         library.handle = handle;
         return true;
     }
+
+    /** Linked code stays, and keeps its state. */
+    private static void unload(String name, boolean isLinked, long handle) {
+        long hook = Libraries.find(handle, CStrings.of(isLinked ? "JNI_OnUnload_" + name : "JNI_OnUnload"));
+        if (hook != 0) {
+            Libraries.runHook(hook, Object.class);
+        }
+        if (!isLinked) {
+            Libraries.close(handle);
+        }
+    }
 }
