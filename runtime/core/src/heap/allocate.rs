@@ -11,7 +11,7 @@ use super::collect::{self, Cause, heap};
 use super::holes::Holes;
 use super::space::{self, BLOCK, Grant, MAX_SMALL_OBJECT, Use};
 use super::work::Work;
-use super::{Global, policy, roots};
+use super::{Global, large, policy, roots};
 use crate::{Completion, Context, Ref, options};
 
 /// How far the errors that report a full heap may take it past its limit.
@@ -106,7 +106,8 @@ fn take_young(size: usize, is_entitled: bool, take: impl FnOnce(&mut space::Page
 
 fn large(size: usize, is_entitled: bool) -> Option<usize> {
     let purpose = if roots::foreign().is_some() { Use::OldLarge } else { Use::YoungLarge };
-    take_young(size, is_entitled, |pages| pages.take_large(size, purpose))
+    let size = large::footprint(size);
+    take_young(size, is_entitled, |pages| pages.take_large(size, purpose)).map(large::address_in)
 }
 
 fn small(context: &Context, size: usize, is_entitled: bool) -> Option<usize> {

@@ -8,8 +8,7 @@ use super::policy::{self, Policy, Timing};
 use super::roots::{self, Pins};
 use super::space::{self, BLOCK, PAGE, Space, Use};
 use super::trace::{Goal, Tracer};
-use super::walk::{self, object_at};
-use super::{immortal, references, tenants, verify};
+use super::{immortal, large, references, tenants, verify, walk};
 use crate::{Context, arch, lock, options, safepoint};
 
 /// A block with less room than this is not worth searching for holes.
@@ -182,8 +181,9 @@ fn sweep() -> (usize, [usize; SPARSE_GRADES]) {
     pages.with_holes.clear();
     for (start, purpose) in walk::old_pages(space, pages.extent()) {
         if purpose == Use::OldLarge {
-            let size = object_at(start).size().next_multiple_of(PAGE);
-            if space.live.get(start) {
+            let object = large::object_in(start);
+            let size = large::footprint(object.size());
+            if space.live.get(object.address()) {
                 live += size
             } else {
                 pages.free(start, size)

@@ -12,6 +12,7 @@ mod evacuate;
 mod handles;
 mod holes;
 mod immortal;
+mod large;
 mod mark;
 mod nursery;
 mod policy;

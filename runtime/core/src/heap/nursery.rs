@@ -9,9 +9,9 @@ use super::space::{self, BLOCK, MAX_SMALL_OBJECT, PAGE, Space, Use};
 use super::trace::{Goal, Tracer};
 use super::walk::{self, object_at};
 use super::work::Work;
-use super::{allocate, barrier, handles, references};
+use super::{allocate, barrier, handles, large, references};
 use crate::status::BARRIER;
-use crate::thread;
+use crate::{Ref, thread};
 
 impl Heap {
     /// Moves the young objects that are alive into the old generation, and makes the pinned ones old where they are.
@@ -41,15 +41,12 @@ impl Heap {
         kept.iter().for_each(|&block| space.set_use(block..block + BLOCK, Use::Old));
         pages.with_holes.append(&mut kept);
         for start in self.young.drain(..) {
-            match (space.use_of(start), object_at(start)) {
-                (Use::Young, _) => pages.free(start, BLOCK),
-                (Use::YoungLarge, object) if object.status().load(Relaxed) & BARRIER == 0 => {
-                    pages.free(start, object.size());
+            match space.use_of(start) {
+                Use::Young => pages.free(start, BLOCK),
+                Use::YoungLarge if large::object_in(start).status().load(Relaxed) & BARRIER == 0 => {
+                    pages.free(start, large::footprint(large::object_in(start).size()));
                 }
-                (Use::YoungLarge, object) => {
-                    space.set_use(start..start + PAGE, Use::OldLarge);
-                    self.policy.promoted += object.size();
-                }
+                Use::YoungLarge => self.policy.promoted += promote_large(start),
                 _ => {}
             }
         }
@@ -65,19 +62,8 @@ impl Heap {
             barrier::rearm(object_at(work.start));
         }
         for start in self.young.drain(..) {
-            let is_block = space.use_of(start) == Use::Young;
-            let mut end = start;
-            for object in walk::packed(start..start + if is_block { BLOCK } else { 1 }) {
-                barrier::rearm(object);
-                end += object.size();
-            }
-            if is_block {
-                space.live.set(start..end, false);
-                space.set_use(start..start + BLOCK, Use::Old);
-            } else {
-                space.set_use(start..start + PAGE, Use::OldLarge);
-            }
-            self.policy.promoted += end - start;
+            self.policy.promoted +=
+                if space.use_of(start) == Use::Young { promote_block(start) } else { promote_large(start) };
         }
         handles::age();
         references::age();
@@ -93,4 +79,20 @@ impl Heap {
         });
         remembered
     }
+}
+
+/// This and the next give the bytes that have become old.
+fn promote_block(block: usize) -> usize {
+    let objects = walk::packed(block..block + BLOCK).inspect(|object| barrier::rearm(*object));
+    let size = objects.map(Ref::size).sum();
+    Space::get().live.set(block..block + size, false);
+    Space::get().set_use(block..block + BLOCK, Use::Old);
+    size
+}
+
+fn promote_large(first_page: usize) -> usize {
+    let object = large::object_in(first_page);
+    barrier::rearm(object);
+    Space::get().set_use(first_page..first_page + PAGE, Use::OldLarge);
+    large::footprint(object.size())
 }

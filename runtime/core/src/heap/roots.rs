@@ -8,8 +8,8 @@ use cezve_layout::TypeId;
 use super::bitmap::Bitmap;
 use super::handles::{self, Strength};
 use super::space::{BLOCK, Space, Use};
-use super::tenants;
 use super::walk::{self, SLOT, Slot, object_at};
+use super::{large, tenants};
 use crate::{Ref, lock, thread};
 
 /// Visits words that pin what they point into, as those on a stack do. Java is stopped meanwhile.
@@ -121,7 +121,7 @@ impl Pins {
 
 fn large_object(space: &Space, word: usize) -> Option<Ref> {
     let is_large = matches!(space.use_of(word), Use::YoungLarge | Use::OldLarge | Use::Rest);
-    is_large.then(|| object_at(space.large_start(word)))
+    is_large.then(|| large::object_in(space.large_start(word)))
 }
 
 /// Notes where the objects of a block start, before marking clears its bits.

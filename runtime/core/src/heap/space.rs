@@ -134,7 +134,7 @@ impl Space {
         entries.iter().for_each(|entry| entry.store(to as u8, Relaxed));
     }
 
-    /// The large object that has this page.
+    /// The first page of the large object that has this one.
     pub fn large_start(&self, address: usize) -> usize {
         let last = (address - self.start) / PAGE;
         let first = self.uses[..=last].iter().rposition(|entry| entry.load(Relaxed) != Use::Rest as u8);
@@ -186,8 +186,9 @@ impl Pages {
         Some(self.take(space, offset..offset + BLOCK, purpose))
     }
 
+    /// The size is that of whole pages.
     pub fn take_large(&mut self, size: usize, purpose: Use) -> Option<Grant> {
-        let (space, size) = (Space::get(), size.next_multiple_of(PAGE));
+        let space = Space::get();
         let cursor = &mut self.cursors[(size / PAGE).ilog2() as usize];
         let (mut start, mut clear_end) = (*cursor, *cursor);
         // From the end of the candidate backwards, so that one look can skip all of it.
@@ -226,7 +227,7 @@ impl Pages {
 
     pub fn free(&mut self, start: usize, size: usize) {
         Space::get().set_use(start..start + size, Use::Free);
-        self.used -= size.next_multiple_of(PAGE);
+        self.used -= size;
     }
 
     /// Lets the search find the pages that have been freed.

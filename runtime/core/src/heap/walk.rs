@@ -5,6 +5,7 @@ use std::ops::Range;
 use cezve_layout::object::{ELEMENTS_OFFSET, REFERENCE_SIZE};
 use cezve_layout::{Kind, Shape, Type, TypeId};
 
+use super::large;
 use super::space::{BLOCK, PAGE, Space, Use};
 use crate::{Ref, Word};
 
@@ -72,7 +73,7 @@ pub(super) fn old_pages(space: &Space, extent: Range<usize>) -> impl Iterator<It
 
 pub(super) fn old_objects(space: &Space, extent: Range<usize>, visit: &mut dyn FnMut(Ref)) {
     for (start, purpose) in old_pages(space, extent) {
-        if purpose == Use::Old { old_block(space, start).for_each(&mut *visit) } else { visit(object_at(start)) }
+        if purpose == Use::Old { old_block(space, start).for_each(&mut *visit) } else { visit(large::object_in(start)) }
     }
 }
 
