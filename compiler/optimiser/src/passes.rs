@@ -16,6 +16,8 @@ use crate::world::{Heat, World};
 
 /// Some passes take more than linear time, and so leave out a method of this size.
 const HUGE: u32 = 12_000;
+/// A method that is still this small after it has taken a copy of itself takes another.
+const SMALL_RECURSION: u32 = 130;
 
 /// Gives the form in which callers inline the method.
 pub fn simplify(method: MethodId, world: &World) -> Body {
@@ -63,6 +65,9 @@ pub fn finish(method: MethodId, world: &World) -> Function {
     let has_postponed = body.draft.function.values.values().any(|inst| is_postponed(inst.op));
     if heat == Heat::Hot && has_postponed && options.runs(Pass::Inlining) {
         body = rewritten(&body, Appetite::LAST, world);
+        if options.release && body.size <= SMALL_RECURSION && calls_itself(&body) {
+            body = rewritten(&body, Appetite::LAST, world);
+        }
     } else if body.draft.is_unsettled && !body.loop_writes.is_empty() {
         body = rewritten(&body, Appetite::NONE, world);
     }
@@ -76,6 +81,11 @@ pub fn finish(method: MethodId, world: &World) -> Function {
     let function = tidy(body, world);
     inspect("tidying", &function, world);
     function
+}
+
+fn calls_itself(body: &Body) -> bool {
+    let function = &body.draft.function;
+    function.values.values().any(|inst| inst.op == Op::Call(function.method))
 }
 
 fn rewritten(body: &Body, appetite: Appetite, world: &World) -> Body {

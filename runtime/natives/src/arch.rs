@@ -8,15 +8,15 @@ use std::mem::transmute;
 
 pub type Block = [u8; 16];
 
-/// Runs a loop that has been compiled for the widest vectors that the processor has.
+/// Runs a loop that has been compiled for the widest vectors and products that the processor has.
 #[inline(always)]
 pub fn with_wide_vectors<T>(work: impl FnOnce() -> T) -> T {
-    #[target_feature(enable = "avx2")]
+    #[target_feature(enable = "avx2,bmi2")]
     fn wide<T>(work: impl FnOnce() -> T) -> T {
         work()
     }
     // SAFETY: the processor has the instructions.
-    if is_x86_feature_detected!("avx2") { unsafe { wide(work) } } else { work() }
+    if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2") { unsafe { wide(work) } } else { work() }
 }
 
 pub fn has_aes() -> bool {

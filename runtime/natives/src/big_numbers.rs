@@ -1,8 +1,9 @@
-//! `BigInteger`'s products, in limbs of 64 bits.
+//! `BigInteger`'s products and short divisions, in limbs of 64 bits.
 
 use cezve_core::{Ref, natives};
 use smallvec::{SmallVec, smallvec};
 
+use crate::arch::with_wide_vectors;
 use crate::arrays::{range, range_mut};
 
 /// The least significant first. Numbers as large as keys need no allocation.
@@ -38,6 +39,7 @@ fn add_multiple(sum: &mut [u64], limbs: &[u64], factor: u64) -> u64 {
 }
 
 /// `product` starts as zero, and is as long as both factors.
+#[inline(always)]
 fn multiply_into(product: &mut [u64], x: &[u64], y: &[u64]) {
     for (index, &factor) in x.iter().enumerate() {
         product[index + y.len()] = add_multiple(&mut product[index..], y, factor);
@@ -45,6 +47,7 @@ fn multiply_into(product: &mut [u64], x: &[u64], y: &[u64]) {
 }
 
 /// Divides by 2 to the power of the modulus's size, modulo the modulus, and leaves the result in the upper half.
+#[inline(always)]
 fn reduce(product: &mut [u64], modulus: &[u64], inverse: u64) {
     let mut overflow = false;
     for index in 0..modulus.len() {
@@ -61,6 +64,20 @@ fn reduce(product: &mut [u64], modulus: &[u64], inverse: u64) {
     }
     let mask = u64::from(overflow | !borrow).wrapping_neg();
     result.iter_mut().zip(difference).for_each(|(limb, difference)| *limb ^= (*limb ^ *difference) & mask);
+}
+
+/// Divides two words at a time, the most significant first, and gives the remainder.
+fn divide_into(quotient: &mut [u32], words: &[u32], divisor: u32) -> u32 {
+    let ((odd, pairs), (first, rest)) = (words.as_rchunks(), quotient.as_rchunks_mut());
+    let mut remainder = odd.first().map_or(0, |word| u64::from(word % divisor));
+    first.iter_mut().zip(odd).for_each(|(part, word)| *part = word / divisor);
+    for (parts, &[high, low]) in rest.iter_mut().zip(pairs) {
+        let limb = u64::from(high) << 32 | u64::from(low);
+        let part = ((u128::from(remainder) << 64 | u128::from(limb)) / u128::from(divisor)) as u64;
+        remainder = limb.wrapping_sub(part.wrapping_mul(divisor.into()));
+        *parts = [(part >> 32) as u32, part as u32];
+    }
+    remainder as u32
 }
 
 natives! {
@@ -83,6 +100,13 @@ natives! {
     }
 
     #[Arrays]
+    fn divide(_, x: Ref, from: i32, length: i32, divisor: i32, quotient: Ref) -> i32 {
+        // SAFETY: the library has checked both ranges, which are in different arrays.
+        let (words, quotient) = unsafe { (range(x, from, length), range_mut(quotient, 0, length)) };
+        Ok(divide_into(quotient, words, divisor as u32) as i32)
+    }
+
+    #[Arrays]
     fn montgomery(_, x: Ref, y: Ref, n: Ref, length: i32, inverse: u64, result: Ref) {
         let (mut first, mut second, mut modulus) = (Limbs::new(), Limbs::new(), Limbs::new());
         // SAFETY: the JDK has checked the lengths.
@@ -92,8 +116,13 @@ natives! {
             load(n, length, &mut modulus);
         }
         let mut product: Limbs = smallvec![0; 2 * modulus.len()];
-        multiply_into(&mut product, &first, &second);
-        reduce(&mut product, &modulus, inverse);
+        with_wide_vectors(
+            #[inline(always)]
+            || {
+                multiply_into(&mut product, &first, &second);
+                reduce(&mut product, &modulus, inverse);
+            },
+        );
         // SAFETY: the JDK has made room.
         unsafe { store(&product[modulus.len()..], result, length) };
         Ok(())

@@ -63,6 +63,7 @@ public class CipherBlocks {
             BigInteger x = new BigInteger(bits, RANDOM);
             BigInteger y = new BigInteger(1 + RANDOM.nextInt(2000), RANDOM);
             for (BigInteger result : new BigInteger[] {
+                x.divide(BigInteger.valueOf(bits)), ones.divide(BigInteger.valueOf(0xffff_fff1L)), x.mod(BigInteger.TEN),
                 x.multiply(y), x.multiply(x), ones.multiply(ones), y.modPow(x.shiftRight(bits - 40), x.setBit(0)),
                 ones.subtract(BigInteger.ONE).modPow(BigInteger.valueOf(65537), ones)
             }) {

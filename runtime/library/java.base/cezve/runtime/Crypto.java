@@ -25,5 +25,8 @@ public final class Crypto {
     /** Magnitudes have their most significant word first. */
     public static native void multiply(int[] x, int xLength, int[] y, int yLength, int[] product);
 
+    /** The divisor is unsigned, and not zero. Gives the remainder. */
+    public static native int divide(int[] x, int from, int length, int divisor, int[] quotient);
+
     public static native void montgomery(int[] x, int[] y, int[] modulus, int length, long inverse, int[] product);
 }
