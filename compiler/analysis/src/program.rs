@@ -10,7 +10,6 @@ use cezve_layout::object::ELEMENTS_OFFSET;
 use cezve_linker::{Class, Implementation};
 
 use crate::Analysis;
-use crate::solver::read_word;
 
 /// How many receiver classes [`Targets::Few`] may list.
 const FEW: usize = 4;
@@ -72,7 +71,7 @@ impl Program for Analysis {
             }
             None => field.holder().filter(|_| field.class.is_initialised()),
         };
-        let word = read_word(object?, field.kind, field.offset);
+        let word = field.read(object?);
         let is_unwritten = !self.reached.is_open() && !self.reached.fields[id].is_written;
         let is_constant = is_unwritten || self.field(id).is_trusted || (word != 0 && field.is_stable());
         self.constant(field.kind, word).filter(|_| is_constant)
@@ -83,7 +82,7 @@ impl Program for Analysis {
             return None;
         }
         let (array, kind) = (self.objects[array], self.objects[array].ty().kind);
-        let word = read_word(array, kind, ELEMENTS_OFFSET + index as u32 * kind.size());
+        let word = array.get_word(kind, ELEMENTS_OFFSET + index as u32 * kind.size());
         self.constant(kind, word).filter(|_| word != 0)
     }
 

@@ -47,16 +47,6 @@ impl Function {
         }
     }
 
-    /// Moves the instructions from `index` on, and the terminator, to a new block, and jumps to it.
-    pub fn split_block(&mut self, block: Block, index: usize) -> Block {
-        let rest = self.blocks.next_key();
-        let head = &mut self[block];
-        let insts = head.insts.split_off(index);
-        let terminator = std::mem::replace(&mut head.terminator, Terminator::Jump(Edge::to(rest)));
-        let cold = head.cold;
-        self.blocks.push(BlockData { insts, terminator, cold, ..BlockData::default() })
-    }
-
     /// Puts a new block on the edge that comes `index`th in [`Terminator::edges`]. It must not be a catch edge.
     pub fn split_edge(&mut self, block: Block, index: usize) -> Block {
         let middle = self.blocks.next_key();

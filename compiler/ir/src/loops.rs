@@ -72,11 +72,6 @@ impl Loops {
         std::iter::successors(self.innermost[block], |&id| self.loops[id].parent)
     }
 
-    #[inline]
-    pub fn headed_by(&self, block: Block) -> Option<Loop> {
-        self.innermost[block].filter(|&id| self.loops[id].header == block)
-    }
-
     pub fn contains(&self, id: Loop, block: Block) -> bool {
         self.around(block).any(|around| around == id)
     }

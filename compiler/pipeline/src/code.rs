@@ -26,7 +26,9 @@ fn lowered(mut function: Function, layout: &Layout) -> Function {
 
 pub fn machine_code(mut functions: Vec<Function>, layout: &Layout, options: &Options, sizes: &mut Sizes) -> Assembly {
     let is_hot = |function: &Function| layout.summary(function.method).is_hot;
-    // Hot code shares as few pages and cache lines as it can with the rest.
+    // Hot code shares as few pages and cache lines as it can with the rest, and a package that a run does not use is
+    // never paged in.
+    sort_by_name(&mut functions, layout);
     functions.sort_by_key(is_hot);
     let target = Target::new(options.cpu, options.debug_info);
     let compile = |emitter: &mut Emitter, function: Function| {

@@ -37,11 +37,6 @@ pub struct Version {
 impl Version {
     /// The major version of Java 25.
     pub const NEWEST: u16 = 69;
-
-    /// Whether the class needs `--enable-preview`.
-    pub fn is_preview(self) -> bool {
-        self.major >= 56 && self.minor == u16::MAX
-    }
 }
 
 #[derive(Clone, Debug, Default)]

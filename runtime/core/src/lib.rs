@@ -34,6 +34,6 @@ pub use object::{Offset, Plain, Ref};
 
 /// Locks one of the runtime's own tables. No safepoint happens while one is held, so waiting for it cannot hold up a
 /// collection.
-fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
 }

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{Ordering, compiler_fence};
 
 use cezve_layout::object::{ALIGNMENT, ELEMENTS_OFFSET, LENGTH_OFFSET, TYPE_OFFSET};
-use cezve_layout::{Shape, Type, TypeId};
+use cezve_layout::{Kind, Shape, Type, TypeId};
 
 use crate::{Context, Word, heap, types};
 
@@ -74,6 +74,21 @@ impl Ref {
         compiler_fence(Ordering::Release);
         self.set(offset, value.to_word());
         heap::write_barrier(context, self, self.pointer::<u8>(offset).addr());
+    }
+
+    /// A field or an element, as it travels in a register.
+    #[inline(always)]
+    pub fn get_word(self, kind: Kind, offset: u32) -> u64 {
+        match kind {
+            Kind::Boolean => self.get::<u8>(offset).into(),
+            Kind::Byte => self.get::<i8>(offset).to_word(),
+            Kind::Char => self.get::<u16>(offset).into(),
+            Kind::Short => self.get::<i16>(offset).to_word(),
+            Kind::Int => self.get::<i32>(offset).to_word(),
+            Kind::Float => (self.get::<i32>(offset) as u32).into(),
+            Kind::Long | Kind::Double => self.get::<i64>(offset).to_word(),
+            Kind::Reference => self.get_ref(offset).to_word(),
+        }
     }
 
     #[inline(always)]

@@ -8,6 +8,7 @@ use std::sync::{LazyLock, Mutex};
 
 use cezve_layout::{PROFILE_HEADING, PROFILE_INTERPRETED, TypeId};
 
+use crate::lock;
 use crate::types;
 
 const CAPACITY: usize = 1 << 20;
@@ -35,7 +36,7 @@ static INTERPRETED: Mutex<Vec<[&str; 3]>> = Mutex::new(Vec::new());
 /// Takes the class, name and descriptor of a method that is about to be interpreted for the first time.
 pub fn note_interpreted(method: [&'static str; 3]) {
     if LazyLock::get(&COUNTERS).is_some() && !method.concat().contains(char::is_control) {
-        INTERPRETED.lock().expect("the lock is not poisoned").push(method);
+        lock(&INTERPRETED).push(method);
     }
 }
 
@@ -62,7 +63,7 @@ extern "C" fn write() {
         let key = counter.identity.load(Relaxed).wrapping_sub(class.0.into());
         _ = writeln!(text, "{key:x} {} {}", counter.count.load(Relaxed), name.escape_ascii());
     }
-    for method in INTERPRETED.lock().expect("the lock is not poisoned").iter() {
+    for method in lock(&INTERPRETED).iter() {
         _ = writeln!(text, "{PROFILE_INTERPRETED}\t{}", method.join("\t"));
     }
     let path = std::env::var_os("CEZVE_PROFILE").unwrap_or_else(|| "cezve.profile".into());

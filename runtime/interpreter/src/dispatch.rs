@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicPtr, Ordering};
 
-use cezve_core::{Completion, Context, Ref, Returned};
+use cezve_core::{Completion, Context, Ref, Returned, lock};
 use cezve_layout::TypeId;
 use cezve_layout::sites::MethodInfo;
 use cezve_linker::{Call, Class, Method};
@@ -60,7 +60,7 @@ fn find(
     key: (TypeId, usize),
     choose: impl FnOnce() -> Completion<(&'static Method, usize)>,
 ) -> Completion<&'static Selection> {
-    let all = || ALL.lock().expect("the lock is not poisoned");
+    let all = || lock(&ALL);
     if let Some(selection) = all().get_or_insert_default().get(&key) {
         return Ok(selection);
     }

@@ -5,6 +5,8 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use cezve_core::lock;
+
 use crate::arch::{self, THUNK_SIZE};
 
 const PAGE: usize = 4096;
@@ -16,7 +18,7 @@ fn words(thunk: usize) -> *mut [usize; 2] {
 }
 
 pub fn new(word: usize, target: *const ()) -> usize {
-    let mut unused = UNUSED.lock().expect("the lock is not poisoned");
+    let mut unused = lock(&UNUSED);
     let thunk = unused.pop().unwrap_or_else(|| {
         let first = thunk_pages();
         unused.extend((first..first + PAGE).step_by(THUNK_SIZE).skip(1));
@@ -34,7 +36,7 @@ pub fn new(word: usize, target: *const ()) -> usize {
 pub unsafe fn free(thunk: usize) -> usize {
     // SAFETY: as above.
     let [word, _] = unsafe { words(thunk).replace([0; 2]) };
-    UNUSED.lock().expect("the lock is not poisoned").push(thunk);
+    lock(&UNUSED).push(thunk);
     word
 }
 

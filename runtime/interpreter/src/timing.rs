@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, Once};
 use std::time::Instant;
 
+use cezve_core::lock;
 use cezve_linker::Method;
 
 static ACCOUNTS: Mutex<Vec<(&'static Method, &'static Account)>> = Mutex::new(Vec::new());
@@ -28,7 +29,7 @@ impl Account {
         // SAFETY: the function can be called at any time.
         REPORT.call_once(|| unsafe { _ = libc::atexit(report) });
         let account = Box::leak(Box::default());
-        ACCOUNTS.lock().expect("the lock is not poisoned").extend(is_listed.then_some((method, &*account)));
+        lock(&ACCOUNTS).extend(is_listed.then_some((method, &*account)));
         account
     }
 
@@ -49,7 +50,7 @@ fn replace_in_callees(nanoseconds: u64) -> u64 {
 }
 
 extern "C" fn report() {
-    let accounts = ACCOUNTS.lock().expect("the lock is not poisoned");
+    let accounts = lock(&ACCOUNTS);
     let row = |(method, account): &(&'static Method, &Account)| {
         (account.nanoseconds.load(Ordering::Relaxed), account.calls.load(Ordering::Relaxed), *method)
     };

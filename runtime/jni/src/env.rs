@@ -4,14 +4,15 @@ use std::cell::{Cell, UnsafeCell};
 use std::collections::BTreeMap;
 use std::sync::{Mutex, Once};
 
-use cezve_core::{Completion, Context, Ref, heap, options};
+use cezve_core::{Completion, Context, Ref, heap, lock, options, types};
+use cezve_layout::{TenantId, Type};
 
-use crate::downcall::NativeFrame;
+use crate::frame::NativeFrame;
 use crate::functions::{Function, TABLE, Table};
 use crate::handle::{Handle, Strength};
 use crate::locals::Strays;
 use crate::stacks::{Idle, Stack};
-use crate::{arch, check, lock};
+use crate::{arch, check};
 
 /// What one thread changes while it is in Java, and the collector reads while it is not.
 #[derive(Default)]
@@ -271,10 +272,11 @@ impl Env {
         handle
     }
 
-    /// For an object that never moves or dies.
+    /// A `Class` object never moves, and needs a local reference only if its class could be unloaded.
     #[inline]
-    pub fn immortal(&self, object: Ref) -> Handle {
-        if self.is_checked { self.local(object) } else { Handle::direct(Some(object)) }
+    pub fn class(&self, ty: &'static Type) -> Handle {
+        let mirror = types::mirror(ty);
+        if self.is_checked || ty.tenant != TenantId::NONE { self.local(mirror) } else { Handle::direct(Some(mirror)) }
     }
 
     #[inline]

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU8, Ordering};
 use cezve_core::{Completion, Context, Ref, Word, options, program};
 use jni_sys::{JNI_EDETACHED, JNI_EEXIST, JNI_EINVAL, JNI_ERR, JNI_EVERSION, JNI_OK, JavaVMInitArgs};
 
-use crate::downcall::NativeFrame;
 use crate::env::Env;
+use crate::frame::NativeFrame;
 use crate::functions::{Function, Status, new_string_from_c};
 use crate::handle::Handle;
 use crate::{arch, call_java};

@@ -11,6 +11,7 @@ mod check;
 mod downcall;
 mod env;
 mod foreign;
+mod frame;
 mod functions;
 mod handle;
 mod invocation;
@@ -45,9 +46,4 @@ fn exception(context: &Context, class: &str, message: impl std::fmt::Display) ->
     let message = strings::new(context, &cezve_classfile::to_utf16(&message.to_string()));
     let made = message.and_then(|text| functions::new_throwable(context, linker().required_class(class), Some(text)));
     made.unwrap_or_else(|thrown| thrown)
-}
-
-/// No safepoint happens while one of these locks is held.
-fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
 }

@@ -9,8 +9,8 @@ use std::cell::Cell;
 use cezve_core::stack::InterpretedFrame;
 use cezve_core::{Context, STACK_RESERVE, Stack as Bounds};
 
-use crate::downcall::NativeFrame;
 use crate::env::{Env, Owned, run_above_native_frame};
+use crate::frame::NativeFrame;
 use crate::locals::Locals;
 use crate::{arch, check};
 

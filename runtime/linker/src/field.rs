@@ -86,13 +86,7 @@ impl Field {
     /// Its value in an instance, or in the holder of a static field, as it would travel in a register.
     #[inline(always)]
     pub fn read(&self, holder: Ref) -> u64 {
-        match self.kind {
-            Kind::Reference | Kind::Long | Kind::Double => holder.get::<i64>(self.offset).to_word(),
-            Kind::Int | Kind::Float => holder.get::<i32>(self.offset).to_word(),
-            Kind::Boolean | Kind::Byte => holder.get::<i8>(self.offset).to_word(),
-            Kind::Char => holder.get::<u16>(self.offset).to_word(),
-            Kind::Short => holder.get::<i16>(self.offset).to_word(),
-        }
+        holder.get_word(self.kind, self.offset)
     }
 
     /// # Safety

@@ -16,6 +16,7 @@ mod lookup;
 mod method;
 mod natives;
 mod pool;
+mod signature;
 mod state;
 mod verify;
 

@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use cezve_classfile::{Access, Body, Invoke, Label, Metadata, PoolIndex, class_name_of, kind_of, parameters, result};
+use cezve_classfile::{Access, Body, Invoke, Label, Metadata, PoolIndex, kind_of, parameters, result};
 use cezve_core::heap::tenants;
 use cezve_core::stack::MethodDescription;
 use cezve_core::{Completion, Context, Native};
@@ -14,6 +14,7 @@ use cezve_layout::sites::MethodFlags;
 use cezve_null_message::Explainer;
 
 use crate::generate::{self, Generated};
+use crate::signature::JavaSignature;
 use crate::{Call, Class, ErrorKind, Field, Linked, Pool, VarHandleSite, leak, linker};
 
 pub struct Method {
@@ -319,36 +320,5 @@ impl fmt::Display for Method {
 impl fmt::Debug for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
-    }
-}
-
-/// A method as the JVM's error messages show it: `char java.lang.String.charAt(int)`.
-pub(crate) struct JavaSignature<'a> {
-    pub class: &'a Class,
-    pub name: &'a str,
-    pub descriptor: &'a str,
-}
-
-impl JavaSignature<'_> {
-    pub fn type_name(descriptor: &str) -> String {
-        match (descriptor.strip_prefix('['), kind_of(descriptor)) {
-            (Some(component), _) => Self::type_name(component) + "[]",
-            (_, Some(Kind::Reference)) => class_name_of(descriptor).replace('/', "."),
-            (_, kind) => kind.map_or("void", Kind::name).to_owned(),
-        }
-    }
-}
-
-impl fmt::Display for JavaSignature<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parameters: Vec<_> = parameters(self.descriptor).map(Self::type_name).collect();
-        write!(
-            f,
-            "{} {}.{}({})",
-            Self::type_name(result(self.descriptor)),
-            self.class,
-            self.name,
-            parameters.join(", ")
-        )
     }
 }

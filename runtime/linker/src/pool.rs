@@ -7,7 +7,7 @@ use cezve_core::{Context, Ref, strings};
 use cezve_layout::Kind;
 
 use crate::load::{CONSTRUCTOR, constraints};
-use crate::method::JavaSignature;
+use crate::signature::JavaSignature;
 use crate::{Class, ErrorKind, Field, LinkError, Linked, Loader, Method, access, generate, leak, linker};
 
 pub struct Pool {

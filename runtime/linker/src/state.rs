@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, MutexGuard, OnceLock};
 
 use cezve_archive::{ContainerId, Source};
-use cezve_core::{Completion, Context, Native, Ref, strings};
+use cezve_core::{Completion, Context, Native, Ref, lock, strings};
 use cezve_layout::{Kind, Linkage};
 use rustc_hash::FxHashMap;
 
@@ -52,11 +52,6 @@ static LINKER: OnceLock<Linker> = OnceLock::new();
 #[inline]
 pub fn linker() -> &'static Linker {
     LINKER.get().expect("the class linker is started before anything needs it")
-}
-
-/// No safepoint happens while one of the linker's locks is held, so waiting for one cannot hold up a collection.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().expect("the lock is not poisoned")
 }
 
 /// The characters of a Java string, as a class file's names have them.

@@ -9,7 +9,6 @@ use cezve_linker::{Class, ErrorKind, Field, Implementation, LinkError, Method};
 use rustc_hash::FxHashMap;
 
 use super::Solver;
-use super::heap::read_word;
 use super::roots::needs_linker;
 use crate::facts::is_trusted;
 
@@ -80,7 +79,7 @@ impl Solver<'_> {
     /// An initialiser may have changed a field that no compiled code writes.
     pub(super) fn review_folded_fields(&mut self) {
         for (object, field, word) in take(&mut self.assumptions.folded) {
-            if read_word(object, field.kind, field.offset) == word {
+            if field.read(object) == word {
                 self.assumptions.folded.push((object, field, word));
             } else {
                 self.refute(Assumption::Unwritten(field));
@@ -103,7 +102,7 @@ impl Solver<'_> {
             return self.promised_value(field);
         }
         let object = object.or(field.holder()).filter(|_| field.precomputed_by().is_none())?;
-        let word = read_word(object, field.kind, field.offset);
+        let word = field.read(object);
         if is_trusted(field) || (word != 0 && field.is_stable()) {
             return Some(word);
         }

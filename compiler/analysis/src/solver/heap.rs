@@ -28,20 +28,6 @@ pub struct Heap {
     pub has_changed: bool,
 }
 
-/// A field's value as a word of Java's calling convention. `object` is the holder if the field is static.
-pub fn read_word(object: Ref, kind: Kind, offset: u32) -> u64 {
-    match kind {
-        Kind::Boolean => object.get::<u8>(offset).into(),
-        Kind::Byte => object.get::<i8>(offset).to_word(),
-        Kind::Char => object.get::<u16>(offset).into(),
-        Kind::Short => object.get::<i16>(offset).to_word(),
-        Kind::Int => object.get::<i32>(offset).to_word(),
-        Kind::Float => (object.get::<i32>(offset) as u32).into(),
-        Kind::Long | Kind::Double => object.get::<i64>(offset).to_word(),
-        Kind::Reference => object.get_ref(offset).to_word(),
-    }
-}
-
 /// The objects in an array of references, and none for any other object.
 fn elements(object: Ref) -> impl Iterator<Item = Ref> {
     let holds_references = Class::of_object(object).component().is_some_and(|component| !component.is_primitive());

@@ -18,7 +18,6 @@ use cranelift_entity::SecondaryMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::evidence::clue_text;
-pub use self::heap::read_word;
 use self::parking::Distance;
 pub use self::roots::upcall_method;
 use crate::Options;

@@ -16,7 +16,7 @@ const MAGIC: [u8; 4] = [0xCA, 0xFE, 0xBA, 0xBE];
 const OBJECT: &str = "java/lang/Object";
 
 impl ClassFile {
-    /// Checks everything but the bytecode. Whether preview features are allowed is for the caller to say.
+    /// Checks everything but the bytecode.
     pub fn parse(bytes: &[u8]) -> Result<ClassFile> {
         let reader = &mut Reader(bytes);
         require!(reader.take(4)? == MAGIC, "it does not start with 0xCAFEBABE");

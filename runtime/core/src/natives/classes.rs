@@ -22,11 +22,6 @@ natives! {
     }
 
     #[Nothing]
-    fn arrayOf(_, mirror: Ref) -> Ref {
-        Ok(types::mirror(types::array_of(types::of_mirror(mirror))))
-    }
-
-    #[Nothing]
     fn isSubtype(_, mirror: Ref, of: Ref) -> bool {
         Ok(types::is_subtype(types::of_mirror(mirror), types::of_mirror(of)))
     }

@@ -13,7 +13,7 @@ mod support;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
 
-use cezve_core::{Completion, Word, options};
+use cezve_core::{Completion, Word, lock, options};
 use cezve_linker::Method;
 
 use crate::code::{Code, Pc};
@@ -100,7 +100,7 @@ fn compile(method: &'static Method, code: &'static Code) -> Option<()> {
 /// Gives the address of a copy that can run. Where the system forbids that, methods stay interpreted.
 fn install(bytes: &[u8]) -> Option<usize> {
     static FREE: Mutex<std::ops::Range<usize>> = Mutex::new(0..0);
-    let mut free = FREE.lock().expect("the lock is not poisoned");
+    let mut free = lock(&FREE);
     let size = bytes.len().next_multiple_of(32);
     if free.len() < size {
         let (length, all) = (size.next_multiple_of(CHUNK), libc::PROT_READ | libc::PROT_WRITE | libc::PROT_EXEC);

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
+use cezve_core::lock;
+
 use super::{fail, place};
-use crate::lock;
 
 const GUARD: usize = 64;
 const PATTERN: u8 = 0xa5;

@@ -15,8 +15,8 @@ use cezve_linker::Class;
 pub use references::{delete, forget, register, resolve, strength};
 pub use types::{arguments, array, call, dispatch, field, field_write, primitive_array, returned};
 
-use crate::downcall::NativeFrame;
 use crate::env::Env;
+use crate::frame::NativeFrame;
 use crate::functions::Function;
 
 thread_local! {

@@ -4,14 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use cezve_core::Ref;
 use cezve_core::heap::Global;
+use cezve_core::{Ref, lock};
 use cezve_linker::Class;
 
 use super::{fail, place};
 use crate::env::Env;
 use crate::handle::{CHECKED, Handle, Strength};
-use crate::lock;
 
 enum Record {
     /// With the address of its thread's environment.

@@ -10,8 +10,8 @@ use jni_sys::JNINativeMethod;
 use super::strings::{name_from_c, new_string_from_c};
 use super::{Entry, Status, functions};
 use crate::callable::Callable;
-use crate::downcall::NativeFrame;
 use crate::env::Env;
+use crate::frame::NativeFrame;
 use crate::handle::Handle;
 use crate::invocation::{VM, Vm};
 use crate::{call_java, exception};
@@ -81,13 +81,13 @@ functions! {
         let found = linker().load(context, loader(env), cezve_classfile::class_name_of(&name));
         let class = found.map_err(|error| error.raise(context))?;
         class.initialise(context)?;
-        Ok(env.immortal(class.mirror()))
+        Ok(env.class(class.ty))
     }
 
     enter fn GetSuperclass(env, _, class: Handle) -> Handle {
         let class = class.class();
         let superclass = class.superclass.filter(|_| !class.is_interface());
-        Ok(superclass.map_or(Handle::NULL, |superclass| env.immortal(superclass.mirror())))
+        Ok(superclass.map_or(Handle::NULL, |superclass| env.class(superclass.ty)))
     }
 
     enter fn IsAssignableFrom(env, _, class: Handle, target: Handle) -> bool {
@@ -104,7 +104,7 @@ functions! {
     }
 
     enter fn GetObjectClass(env, _, object: Handle) -> Handle {
-        Ok(env.immortal(types::mirror(object.object().ty())))
+        Ok(env.class(object.object().ty()))
     }
 
     enter fn IsInstanceOf(env, _, object: Handle, class: Handle) -> bool {

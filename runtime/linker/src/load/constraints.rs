@@ -4,10 +4,10 @@
 use std::sync::Mutex;
 
 use cezve_classfile::{class_name_of, kind_of, parameters, result};
+use cezve_core::lock;
 use cezve_layout::Kind;
 use rustc_hash::FxHashMap;
 
-use crate::state::lock;
 use crate::{Class, ErrorKind, Linked, Loader, Method, linker};
 
 /// Loaders that must agree on a name.

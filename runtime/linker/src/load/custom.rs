@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard};
 
 use cezve_classfile::{ClassFile, to_utf16};
 use cezve_core::heap::tenants;
-use cezve_core::{Context, Ref, Word, strings};
+use cezve_core::{Context, Ref, Word, lock, strings};
 use cezve_layout::TenantId;
 use rustc_hash::FxHashMap;
 
@@ -46,11 +46,11 @@ impl CustomLoader {
     }
 
     fn classes(&self) -> MutexGuard<'_, FxHashMap<&'static str, &'static Class>> {
-        self.classes.lock().expect("the lock is not poisoned")
+        lock(&self.classes)
     }
 
     fn defining(&self) -> MutexGuard<'_, Vec<(&'static str, usize)>> {
-        self.defining.lock().expect("the lock is not poisoned")
+        lock(&self.defining)
     }
 
     pub(super) fn find_loaded(&self, name: &str) -> Option<&'static Class> {

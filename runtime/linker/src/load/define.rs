@@ -1,15 +1,17 @@
-//! From a class file to a class: its supertypes, its type descriptor and its members.
+//! From a class file to a class: its supertypes, its type and its members.
 
-use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{OnceLock, RwLock};
 
-use cezve_classfile::{Access, ClassFile, Instruction};
+use cezve_classfile::ClassFile;
 use cezve_core::types;
-use cezve_layout::object::{ALIGNMENT, HEADER_SIZE, REFERENCE_SIZE};
-use cezve_layout::{InitState, Kind, Shape, Slice, Type, TypeFlags, TypeId};
+use cezve_layout::Type;
+use cezve_layout::object::HEADER_SIZE;
 
-use super::layout::{FieldLayout, kind_of_field, lay_out};
+use super::descriptor::describe;
+use super::layout::{kind_of_field, lay_out};
 use super::patch;
+use super::supertypes::check_supertypes;
 use crate::class::Members;
 use crate::generate::{Generated, Site};
 use crate::method::Provenance;
@@ -175,121 +177,4 @@ impl Class {
             Err(_) => Class::of(self.ty),
         }
     }
-}
-
-fn describe(
-    name: &str,
-    is_hidden: bool,
-    file: &ClassFile,
-    superclass: Option<&Class>,
-    interfaces: &[&Class],
-    fields: &[&cezve_classfile::Field],
-    layout: &FieldLayout,
-) -> Type {
-    let is_interface = file.access.contains(Access::INTERFACE);
-    let parent = superclass.filter(|_| !is_interface).map(|class| class.ty);
-    let shape = match name {
-        _ if is_interface => Shape::Interface,
-        "java/lang/ref/SoftReference" => Shape::SoftReference,
-        "java/lang/ref/WeakReference" => Shape::WeakReference,
-        "java/lang/ref/FinalReference" => Shape::FinalReference,
-        "java/lang/ref/PhantomReference" => Shape::PhantomReference,
-        _ => parent.map_or(Shape::Instance, |parent| parent.shape),
-    };
-
-    let mut reference_map = parent.map_or(0, |parent| parent.reference_map);
-    let mut far_references = parent.map_or(Vec::new(), |parent| parent.far_references.get().to_vec());
-    for (field, offset) in fields.iter().zip(&layout.offsets) {
-        let is_referent = name == "java/lang/ref/Reference" && &*field.name == "referent";
-        if kind_of_field(field) == Kind::Reference && !field.access.contains(Access::STATIC) && !is_referent {
-            match 1u64.checked_shl(offset / REFERENCE_SIZE) {
-                Some(bit) => reference_map |= bit,
-                None => far_references.push(*offset),
-            }
-        }
-    }
-
-    let mut all_interfaces = parent.map_or(Vec::new(), |parent| parent.interfaces.get().to_vec());
-    for id in interfaces.iter().flat_map(|direct| direct.ty.interfaces.get().iter().chain([&direct.ty.id])) {
-        if !all_interfaces.contains(id) {
-            all_interfaces.push(*id);
-        }
-    }
-
-    let inherited = parent.map_or(TypeFlags::empty(), |parent| parent.flags);
-    let mut supertypes = interfaces.iter().map(|class| class.ty.flags).chain([inherited]);
-    let is_default = |method: &cezve_classfile::Method| !method.access.intersects(Access::ABSTRACT | Access::STATIC);
-    let mut flags = TypeFlags::LINKED_INITIALISER;
-    flags.set(TypeFlags::HIDDEN, is_hidden);
-    flags.set(TypeFlags::HAS_DEFAULTS, is_interface && file.methods.iter().any(is_default));
-    flags.set(
-        TypeFlags::CLONEABLE,
-        name == "java/lang/Cloneable" || supertypes.any(|flags| flags.contains(TypeFlags::CLONEABLE)),
-    );
-    flags.set(TypeFlags::FINALIZABLE, has_finalizer(file).unwrap_or(inherited.contains(TypeFlags::FINALIZABLE)));
-
-    let mut java_name = name.replace('/', ".");
-    if let Some(suffix) = java_name.rfind('+').filter(|_| is_hidden) {
-        java_name.replace_range(suffix..=suffix, "/");
-    }
-    Type {
-        reference_map,
-        size: layout.end.next_multiple_of(ALIGNMENT),
-        superclass: parent.map_or(TypeId::NONE, |parent| parent.id),
-        flags,
-        state: AtomicU8::new(InitState::Uninitialised as u8),
-        far_references: Slice::new(far_references.leak()),
-        interfaces: Slice::new(all_interfaces.leak()),
-        ..Type::new(shape, java_name.leak())
-    }
-}
-
-/// Whether the class's own `finalize` does anything, if it declares one.
-fn has_finalizer(file: &ClassFile) -> Option<bool> {
-    let method = file.methods.iter().find(|method| (&*method.name, &*method.descriptor) == ("finalize", "()V"))?;
-    let body = method.code.as_ref().and_then(|code| code.decode(&file.pool).ok());
-    Some(
-        !method.access.contains(Access::STATIC)
-            && body.is_none_or(|body| body.instructions != [Instruction::Return(None)]),
-    )
-}
-
-/// The rules of section 5.3.5 of the JVM specification, which compiling classes apart can break.
-fn check_supertypes(class: &'static Class) -> Linked<()> {
-    if class.is_system() || matches!(class.origin, Origin::Generated(_)) {
-        return Ok(());
-    }
-    let refuse = |message: String| Err(ErrorKind::IncompatibleClassChange.with(message));
-    for parent in class.superclass.iter().chain(&class.interfaces) {
-        let is_superclass = Some(*parent) == class.superclass;
-        let is_sealed_off =
-            parent.file.permitted_subclasses.as_ref().is_some_and(|permitted| !permitted.contains(&class.file.name));
-        if is_superclass && parent.is_interface() {
-            return refuse(format!("class {class} has interface {parent} as super class"));
-        } else if !is_superclass && !parent.is_interface() {
-            return refuse(format!("class {class} can not implement {parent}, because it is not an interface"));
-        } else if parent.is_final() {
-            return refuse(format!("class {class} cannot inherit from final class {parent}"));
-        } else if is_sealed_off {
-            let relation = if is_superclass { "inherit from sealed class" } else { "implement sealed interface" };
-            return refuse(format!("class {class} cannot {relation} {parent}"));
-        } else if !parent.file.access.contains(Access::PUBLIC) && !parent.shares_package_with(class) {
-            let relation = if is_superclass { "superclass" } else { "superinterface" };
-            return Err(
-                ErrorKind::IllegalAccess.with(format_args!("class {class} cannot access its {relation} {parent}"))
-            );
-        }
-    }
-    let can_override = |method: &&Method| !method.is_static() && !method.is_private() && method.name != "<init>";
-    for method in class.methods().iter().filter(can_override) {
-        let mut inherited =
-            class.ancestry().skip(1).filter_map(|parent| parent.declared_method(method.name, method.descriptor));
-        let is_overridden = |other: &Method| !other.is_package_private() || other.class.shares_package_with(class);
-        if let Some(other) =
-            inherited.find(|other| can_override(other) && other.access.contains(Access::FINAL) && is_overridden(other))
-        {
-            return refuse(format!("class {class} overrides final method {other}"));
-        }
-    }
-    Ok(())
 }

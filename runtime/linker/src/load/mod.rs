@@ -7,11 +7,13 @@ mod boot;
 pub(crate) mod constraints;
 mod custom;
 mod define;
+mod descriptor;
 mod host;
 mod layout;
 mod mirror;
 mod patch;
 mod prebuilt;
+mod supertypes;
 
 use cezve_archive::ContainerId;
 use cezve_classfile::{ClassFile, class_name_of, kind_of};

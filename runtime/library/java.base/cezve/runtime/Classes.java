@@ -8,8 +8,6 @@ public final class Classes {
 
     public static native Class<?> superclass(Class<?> type);
 
-    public static native Class<?> arrayOf(Class<?> type);
-
     public static native boolean isSubtype(Class<?> type, Class<?> of);
 
     public static native boolean isHidden(Class<?> type);
