@@ -10,6 +10,7 @@ use super::space::{BLOCK, Space};
 use crate::{machine, options};
 
 const MEGABYTE: usize = 1 << 20;
+const SMALL_LIMIT: usize = 126 * MEGABYTE;
 const FIRST_NURSERY: usize = 4 * MEGABYTE;
 /// What the nursery may grow to however little is alive.
 const USUAL_NURSERY: usize = 32 * MEGABYTE;
@@ -65,9 +66,11 @@ impl Savings {
     }
 }
 
-/// The most that the heap may hold, in bytes. By default a quarter of the memory, as on the JVM.
+/// The most that the heap may hold, in bytes. As on the JVM, the default is a quarter of the memory, or up to half of
+/// very little.
 pub fn limit() -> usize {
-    options::get().max_heap.unwrap_or_else(|| machine::memory() / 4).max(2 * MEGABYTE).min(Space::get().capacity())
+    let default = || (machine::memory() / 4).max((machine::memory() / 2).min(SMALL_LIMIT));
+    options::get().max_heap.unwrap_or_else(default).max(2 * MEGABYTE).min(Space::get().capacity())
 }
 
 pub(super) struct Policy {
