@@ -112,7 +112,9 @@ fn method_facts(entities: &Entities, method: &'static Method) -> MethodFacts {
         result: method.result_kind().map_or(Ty::Void, Ty::from),
         result_class: declared(result(method.descriptor)),
         is_static: method.is_static(),
-        is_workhorse: method.has_annotation("Ljdk/internal/vm/annotation/IntrinsicCandidate;"),
+        is_workhorse: ["Ljdk/internal/vm/annotation/IntrinsicCandidate;", "Lcezve/runtime/Workhorse;"]
+            .iter()
+            .any(|it| method.has_annotation(it)),
         inlining: if method.has_annotation("Ljdk/internal/vm/annotation/DontInline;") {
             Inlining::Never
         } else if method.is_generated() || method.has_annotation("Ljdk/internal/vm/annotation/ForceInline;") {

@@ -61,7 +61,7 @@ pub struct MethodFacts {
     pub result_class: Option<ClassId>,
     pub is_static: bool,
     pub inlining: Inlining,
-    /// The JDK marks it as one that HotSpot replaces, which it does only where programs spend their time.
+    /// The library marks it as one where programs spend their time, as it does those that HotSpot replaces.
     pub is_workhorse: bool,
 }
 

@@ -58,6 +58,7 @@ impl Solver<'_> {
             for inst in function[block].insts.iter().map(|&inst| &function[inst]) {
                 if let Op::Call(callee) | Op::CallVirtual(callee) = inst.op {
                     self.note_call(caller, self.entities.methods[callee]);
+                    self.note_lookup(function, self.entities.methods[callee], &inst.args);
                 }
                 match inst.op {
                     Op::Object(object) => self.reach_object(self.entities.objects[object], cause),

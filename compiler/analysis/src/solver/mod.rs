@@ -4,6 +4,7 @@ mod assumptions;
 mod code;
 mod evidence;
 mod heap;
+mod named_methods;
 mod parking;
 mod roots;
 mod types;
@@ -97,6 +98,7 @@ pub struct Solver<'a> {
     assumptions: assumptions::Assumptions,
     heap: heap::Heap,
     evidence: evidence::Evidence,
+    lookups: Vec<named_methods::Lookup>,
     parking: parking::Parking,
     /// Methods to translate for the first time, and those whose assumptions have failed. These wait until nothing else
     /// is left, since more of their assumptions may fail by then.
@@ -121,6 +123,7 @@ impl<'a> Solver<'a> {
             assumptions: Default::default(),
             heap: Default::default(),
             evidence: Default::default(),
+            lookups: Vec::new(),
             parking: Default::default(),
             new_methods: VecDeque::new(),
             stale_methods: Vec::new(),
@@ -138,6 +141,7 @@ impl<'a> Solver<'a> {
             || self.release_if_closed()
             || self.follow_evidence()
             || self.suspect_data()
+            || self.follow_lookups()
         {}
         if self.reached.is_open() {
             self.drop_long_initialisers();

@@ -104,3 +104,16 @@ fn each_lookup_that_is_left_out_throws_its_standard_exception() {
         assert!(line.contains(start) && line.contains("Build with --world auto"), "{line}");
     }
 }
+
+#[test]
+fn a_method_that_is_looked_up_by_a_constant_name_is_compiled() {
+    let sandbox = compiled(
+        r#"class Main {
+            void wanted() {}
+            void other() {}
+            static void main() throws Exception { Main.class.getDeclaredMethod("wanted").invoke(new Main()); }
+        }"#,
+    );
+    assert!(why(&sandbox, "Main.wanted").contains("from Main.main("));
+    assert!(!why(&sandbox, "Main.other").contains("from Main.main("));
+}

@@ -26,6 +26,9 @@ impl Translator<'_> {
             ("cezve/runtime/World", "isBuilding" | "isBooting") => Some(self.int(0)),
             ("cezve/runtime/World", "requireRunTime") => None,
             ("jdk/internal/reflect/Reflection", "getCallerClass") => Some(self.object(self.known_caller()?.mirror())),
+            ("cezve/runtime/Calls", "call") if self.resolver.is_open() => {
+                Some(self.emit(Op::CallAddress, Ty::Long, arguments))
+            }
             ("java/lang/Thread", "currentThread") => Some(self.append(Op::CurrentThread, Ty::Ref, &[])),
             ("java/lang/ref/Reference", "reachabilityFence") => {
                 self.effect(Op::KeepAlive, arguments);

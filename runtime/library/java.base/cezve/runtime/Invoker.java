@@ -39,6 +39,7 @@ public final class Invoker extends Target {
     }
 
     /** The arguments are counted. A static method ignores the receiver, which is an instance of the class otherwise. */
+    @Workhorse
     public Object call(Object receiver, Object[] arguments) throws InvocationTargetException {
         int count = letters.length;
         if (count >= Calls.IN_REGISTERS) {
