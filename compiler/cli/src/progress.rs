@@ -59,6 +59,11 @@ impl Progress {
             }
             summary.missing_classes.iter().for_each(|class| say(format_args!("not on the class path: {class}")));
             summary.open_because.iter().for_each(|reason| say(format_args!("open because {reason}")));
+        } else if let Some(first) = summary.missing_classes.first() {
+            let others = if summary.missing_classes.len() > 1 { ", nor are others that -v lists" } else { "" };
+            say(format_args!(
+                "note: {first} is not on the class path{others}. Add jars with -cp unless they are optional."
+            ));
         }
         say(format_args!(
             "Wrote {}: {:.1} MB, {} methods, {}, in {:.1} s",

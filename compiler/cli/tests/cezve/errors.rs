@@ -54,6 +54,12 @@ fn bad_classes() {
 }
 
 #[test]
+fn a_missing_class_gets_a_note() {
+    let build = hello().try_shell("rm classes/Part.class; cezve build -cp classes --main Hello -o out");
+    assert!(build.status == Some(0) && build.stderr.contains("Part is not on the class path"), "{build:?}");
+}
+
+#[test]
 fn damaged_and_oversized_jars() {
     let sandbox = hello();
     let jar = fs::read(sandbox.path("app.jar")).unwrap();
