@@ -48,6 +48,8 @@ pub struct Body {
     /// A bit for each parameter whose class decides a call or a test.
     pub dispatches_on: u32,
     pub returns_allocation: bool,
+    /// Its call of its own method stands for the call that it is inlined at.
+    pub is_base_case: bool,
     /// Short blocks that only choose a successor. No other block uses their values, so each arrival may have a copy.
     pub junctions: EntitySet<Block>,
 }
@@ -79,6 +81,7 @@ impl Body {
             dispatches_on: dispatching_parameters(function, world),
             is_irreducible: loops.is_irreducible,
             returns_allocation,
+            is_base_case: false,
             junctions: junctions(function, &cfg),
             loop_writes,
             frequencies,

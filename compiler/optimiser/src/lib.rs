@@ -21,6 +21,7 @@ mod predict;
 mod profile;
 mod prune;
 mod receivers;
+mod recursion;
 mod rewrite;
 mod select;
 mod splitting;

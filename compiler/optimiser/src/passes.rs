@@ -6,6 +6,7 @@ use crate::Pass;
 use crate::body::{Body, Draft};
 use crate::escape::replace_allocations;
 use crate::prune::prune;
+use crate::recursion::{base_case, recurses_from};
 use crate::rewrite::{Appetite, rewrite};
 use crate::select::{Speculation, form_selects};
 use crate::splitting::split_on_allocations;
@@ -68,6 +69,12 @@ pub fn finish(method: MethodId, world: &World) -> Function {
         if options.release && body.size <= SMALL_RECURSION && calls_itself(&body) {
             body = rewritten(&body, Appetite::LAST, world);
         }
+        if body.size <= HUGE
+            && calls_itself(&body)
+            && let Some(base) = base_case(world.body(method), world)
+        {
+            body = pruned("inlining the base case", rewrite(&body, world, Appetite::LAST, Some(&base)), world);
+        }
     } else if body.draft.is_unsettled && !body.loop_writes.is_empty() {
         body = rewritten(&body, Appetite::NONE, world);
     }
@@ -84,12 +91,11 @@ pub fn finish(method: MethodId, world: &World) -> Function {
 }
 
 fn calls_itself(body: &Body) -> bool {
-    let function = &body.draft.function;
-    function.values.values().any(|inst| inst.op == Op::Call(function.method))
+    recurses_from(&body.draft.function, body.draft.function.entry)
 }
 
 fn rewritten(body: &Body, appetite: Appetite, world: &World) -> Body {
-    let mut draft = rewrite(body, world, appetite);
+    let mut draft = rewrite(body, world, appetite, None);
     if world.options.runs(Pass::Selects) && !body.is_irreducible {
         draft.is_unsettled |= form_selects(&mut draft.function, Speculation::Constants);
     }

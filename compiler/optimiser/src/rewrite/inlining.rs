@@ -64,6 +64,7 @@ impl<'a> Rewriter<'a> {
         let body = callee.body.as_deref().filter(|body| self.appetite.inlines && !body.is_irreducible)?;
         let hint = self.program.method(method).inlining;
         if self.appetite.unrolls_recursion && self.inlining == [method] {
+            let body = self.base_case.unwrap_or(body);
             return (hint != Inlining::Never && body.size <= RECURSIVE && frequency >= RARE).then_some(body);
         }
         if hint == Inlining::Never

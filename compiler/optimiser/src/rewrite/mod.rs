@@ -29,7 +29,8 @@ use crate::fact::{Fact, Null, Type};
 use crate::heap::{Heap, Place};
 use crate::world::World;
 
-pub fn rewrite(body: &Body, world: &World, appetite: Appetite) -> Draft {
+/// A base case is inlined in place of the method itself.
+pub fn rewrite(body: &Body, world: &World, appetite: Appetite, base_case: Option<&Body>) -> Draft {
     if body.is_irreducible {
         return Draft { is_unsettled: false, ..body.draft.clone() };
     }
@@ -44,6 +45,7 @@ pub fn rewrite(body: &Body, world: &World, appetite: Appetite) -> Draft {
         world,
         program: world.program,
         appetite,
+        base_case,
         block: out.entry,
         origin: Origin::START,
         frequency: 1.0,
@@ -92,6 +94,7 @@ struct Rewriter<'a> {
     world: &'a World<'a>,
     program: &'a dyn WholeProgram,
     appetite: Appetite,
+    base_case: Option<&'a Body>,
     out: Function,
     /// Where instructions go. It has no terminator yet, and so dominates no other block.
     block: Block,

@@ -99,7 +99,8 @@ impl Rewriter<'_> {
     fn copy_inst(&mut self, frame: &mut Frame, value: Value) -> Flow<()> {
         let inst = &frame.source[value];
         let args: Values = inst.args.iter().map(|arg| self.settled(frame.values[arg.index()])).collect();
-        self.origin = self.copy_origin(frame, inst.origin);
+        let is_same_call = frame.body.is_base_case && inst.op == Op::Call(frame.source.method);
+        self.origin = frame.caller.filter(|_| is_same_call).unwrap_or_else(|| self.copy_origin(frame, inst.origin));
         frame.values[value.index()] = self.emit(inst.op, inst.ty, &args)?;
         Ok(())
     }
