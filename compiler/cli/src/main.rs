@@ -17,9 +17,7 @@ use std::{env, thread};
 
 use anyhow::Result;
 use arguments::Command;
-
-/// The JDK boots in an interpreter, on the thread that runs the build.
-const STACK_SIZE: usize = 1 << 30;
+use cezve_snapshot::STACK_SIZE;
 
 /// Compiling allocates many small things on every core, which this does in half the time of the C library.
 #[global_allocator]

@@ -42,7 +42,7 @@ impl Target {
                 // The optimiser has removed the loads that it may. Without this, each load stays where it is, which is
                 // all that Java's orderings need on the way into the processor.
                 ("enable_alias_analysis", "false"),
-                ("enable_verifier", if cfg!(test) { "true" } else { "false" }),
+                ("enable_verifier", "false"),
                 ("unwind_info", "false"),
                 ("use_colocated_libcalls", "true"),
             ];

@@ -46,7 +46,7 @@ impl Writer<'_> {
 
     fn native_link(&mut self, method: MethodId) {
         self.method_symbol(Symbol::MethodInfo(method));
-        let link = self.assembly.reserve(Section::Tables, size_of::<NativeLink>(), align_of::<NativeLink>());
+        let link = self.table::<NativeLink>(1);
         self.assembly.point(link + offset_of!(NativeLink, entry), Label::Named(LINK_NATIVE_SYMBOL));
         self.assembly.point(link + offset_of!(NativeLink, method), Symbol::MethodInfo(method));
         let mut code = Fragment::default();

@@ -17,7 +17,7 @@ impl Writer<'_> {
     /// Leaves the parts about the heap to be filled in.
     pub fn program(&mut self, contents: &Contents) -> Place {
         let (layout, is_open) = (self.layout, self.analysis.is_open());
-        let at = self.assembly.reserve(Section::Tables, size_of::<Program>(), align_of::<Program>());
+        let at = self.table::<Program>(1);
         self.assembly.define(Label::Named(PROGRAM_SYMBOL), at, size_of::<Program>());
 
         self.assembly.point(at + offset_of!(Program, type_base), Symbol::Types);

@@ -96,7 +96,6 @@ impl Cfg {
 
 /// The dominator tree, by the algorithm of Cooper, Harvey and Kennedy.
 pub struct Dominators {
-    parents: Vec<Option<Block>>,
     /// Each block's number in a preorder of the tree, and the size of its subtree.
     spans: Vec<(u32, u32)>,
 }
@@ -129,12 +128,7 @@ impl Dominators {
             spans[block.index()].0 = spans[parent(block)].0 + taken[parent(block)];
             taken[parent(block)] += spans[block.index()].1;
         }
-        Dominators { parents, spans }
-    }
-
-    #[inline]
-    pub fn parent(&self, block: Block) -> Option<Block> {
-        self.parents[block.index()]
+        Dominators { spans }
     }
 
     /// Both must be live. A block dominates itself.
@@ -142,10 +136,5 @@ impl Dominators {
     pub fn dominates(&self, dominator: Block, block: Block) -> bool {
         let (start, size) = self.spans[dominator.index()];
         self.spans[block.index()].0.wrapping_sub(start) < size
-    }
-
-    /// The block and its dominators, ending with the entry.
-    pub fn chain(&self, block: Block) -> impl Iterator<Item = Block> {
-        std::iter::successors(Some(block), |&block| self.parent(block))
     }
 }

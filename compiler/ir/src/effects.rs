@@ -22,8 +22,9 @@ impl Op {
         use Op::*;
         match self {
             Parameter | Const(_) | Object(_) | Unary(_) | Binary(_) | Fma | Compare(_) | Select | Compare3(_)
-            | InstanceOf(_) | IsExactly(_) | IsLate | GetClass | ArrayLength | Context | FrameAddress | Address(_)
-            | Exception => Effects::empty(),
+            | InstanceOf(_) | IsExactly(_) | IsLate | GetClass | ArrayLength | Context | Address(_) | Exception => {
+                Effects::empty()
+            }
             // A failed check collects while it makes its exception, but then nothing after it runs.
             CheckNull | CheckIndex | CheckDivisor | CheckCast(_) | CheckStore => Effects::THROWS,
             New(_) | NewArray(_) => Effects::THROWS | Effects::READS | Effects::SAFEPOINT,

@@ -7,8 +7,6 @@ use crate::{Block, Cfg, Loop};
 pub struct LoopData {
     pub header: Block,
     pub parent: Option<Loop>,
-    /// 1 for an outermost loop.
-    pub depth: u32,
     /// In reverse postorder, with those of inner loops.
     pub blocks: Vec<Block>,
     pub is_innermost: bool,
@@ -28,7 +26,7 @@ impl Loops {
         let mut this = Loops::default();
         let mut stack = Vec::new();
         for &header in cfg.order.iter().rev().filter(|&&block| !cfg.latches(block).is_empty()) {
-            let new = this.loops.push(LoopData { header, parent: None, depth: 1, blocks: vec![], is_innermost: true });
+            let new = this.loops.push(LoopData { header, parent: None, blocks: vec![], is_innermost: true });
             this.innermost[header] = Some(new);
             stack.extend_from_slice(cfg.latches(header));
             while let Some(block) = stack.pop() {
@@ -48,9 +46,6 @@ impl Loops {
                     Some(_) => {}
                 }
             }
-        }
-        for id in this.loops.keys().rev() {
-            this.loops[id].depth = this.loops[id].parent.map_or(1, |parent| this.loops[parent].depth + 1);
         }
         for &block in &cfg.order {
             let mut next = this.innermost[block];
@@ -74,9 +69,5 @@ impl Loops {
 
     pub fn contains(&self, id: Loop, block: Block) -> bool {
         self.around(block).any(|around| around == id)
-    }
-
-    pub fn depth(&self, block: Block) -> u32 {
-        self.innermost[block].map_or(0, |id| self.loops[id].depth)
     }
 }

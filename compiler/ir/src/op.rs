@@ -93,8 +93,6 @@ pub enum Op {
     // The machine's operations, which lowering makes.
     /// The address of the thread's context.
     Context,
-    /// An address in the function's own frame.
-    FrameAddress,
     Address(Symbol),
     /// `[base]` or `[base, offset]`, plus the constant. The base is a `Ref` or a `Long`.
     Load(Kind, Order, i32),

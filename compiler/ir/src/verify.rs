@@ -140,7 +140,7 @@ impl Verifier<'_> {
             }
             Op::CallNative(_) | Op::Invoke(_) => !args.contains(&Void),
             Op::CallAddress | Op::InvokeIndirect => first == Long && !args.contains(&Void),
-            Op::Context | Op::FrameAddress => is(Long, &[]),
+            Op::Context => is(Long, &[]),
             Op::Address(_) => is(Long, &[]) || is(Ref, &[]),
             Op::Load(kind, ..) => ty == kind.into() && is_address(args),
             Op::Store(kind, ..) => ty == Void && args.strip_suffix(&[kind.into()]).is_some_and(is_address),

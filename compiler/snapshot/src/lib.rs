@@ -16,6 +16,7 @@ use cezve_core::{Context, Ref, stack, types};
 use cezve_interpreter::Unwatched;
 use cezve_linker::{Class, ErrorKind, LinkError, Loader, Method, linker};
 
+/// The JDK boots in an interpreter, on the thread that runs the build.
 pub const STACK_SIZE: usize = 1 << 30;
 
 #[derive(Debug, thiserror::Error)]
@@ -42,7 +43,8 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    /// `options` are `java`'s own, in their `--name=value` form. Those for the module system count here, and `-D`.
+    /// `options` are `java`'s own, in their `--name=value` form. Those for the module system count here, and
+    /// `--enable-preview`.
     pub fn boot(source: &'static dyn Source, options: &[String]) -> Result<Snapshot, Error> {
         let context = Context::for_build(STACK_SIZE / 16);
         boot::boot(context, source, options).map_err(Error::Boot)?;

@@ -14,7 +14,7 @@ pub(crate) const BARRIER: u32 = BARRIER_BIT as u32;
 pub(crate) const LOCKED: u32 = 1 << 1;
 /// A thread may be queued for the lock.
 pub(crate) const CONTENDED: u32 = 1 << 2;
-/// The collector has it in a list of roots for good.
+/// The collector has it in a list: of roots for good, or of a tenant's objects.
 pub(crate) const ROOT: u32 = 1 << 3;
 const HASH_SHIFT: u32 = 7;
 pub(crate) const HASH: u32 = u32::MAX << HASH_SHIFT;

@@ -46,7 +46,7 @@ pub(crate) fn count() -> usize {
     lock(&ALL).len() - idle.len()
 }
 
-pub(crate) fn main_thread() -> Option<Ref> {
+pub fn main_thread() -> Option<Ref> {
     // SAFETY: it is the address of an immortal object.
     unsafe { Ref::from_address(program::get().main_thread.load(Ordering::Relaxed)) }
 }

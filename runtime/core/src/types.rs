@@ -148,7 +148,7 @@ fn define_array(component: &'static Type) -> &'static Type {
 /// The `Class` object.
 #[inline]
 pub fn mirror(ty: &'static Type) -> Ref {
-    // SAFETY: the word is zero or the address of an immortal object.
+    // SAFETY: the word is zero or the address of an object that never moves.
     unsafe { Ref::from_address(ty.mirror.load(Ordering::Acquire)) }.unwrap_or_else(|| make_mirror(ty))
 }
 

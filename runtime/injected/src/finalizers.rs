@@ -1,7 +1,7 @@
 //! `cezve.runtime.Injected`: C functions to run when an object is found dead.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use cezve_core::{Ref, Word, heap, natives};
 use cezve_layout::TypeFlags;
@@ -9,7 +9,7 @@ use cezve_layout::TypeFlags;
 /// By the object's address, as nothing moves.
 fn finalizers() -> MutexGuard<'static, BTreeMap<usize, u64>> {
     static FINALIZERS: Mutex<BTreeMap<usize, u64>> = Mutex::new(BTreeMap::new());
-    FINALIZERS.lock().unwrap_or_else(PoisonError::into_inner)
+    cezve_core::lock(&FINALIZERS)
 }
 
 /// Takes the function and the object.

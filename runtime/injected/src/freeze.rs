@@ -8,7 +8,7 @@ use std::ffi::{c_int, c_void};
 use std::ops::Range;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::{mem, ptr, slice, thread};
 
 use cezve_core::program;
@@ -59,7 +59,7 @@ thread_local! {
 }
 
 fn threads() -> MutexGuard<'static, Vec<&'static Thread>> {
-    THREADS.lock().unwrap_or_else(PoisonError::into_inner)
+    cezve_core::lock(&THREADS)
 }
 
 impl Thread {

@@ -3,7 +3,7 @@
 use std::ffi::{CStr, c_char};
 use std::sync::atomic::{AtomicU8, Ordering};
 
-use cezve_core::{Completion, Context, Ref, Word, options, program};
+use cezve_core::{Completion, Context, Word, options};
 use jni_sys::{JNI_EDETACHED, JNI_EEXIST, JNI_EINVAL, JNI_ERR, JNI_EVERSION, JNI_OK, JavaVMInitArgs};
 
 use crate::env::Env;
@@ -219,8 +219,7 @@ pub unsafe fn create_vm(arguments: &JavaVMInitArgs, load: fn()) -> Result<[*cons
         cezve_linker::linker().use_host_classes();
     }
     let env = adopt_thread(Function::new("JNI_CreateJavaVM"), |context| {
-        // SAFETY: it is the address of an immortal object.
-        context.set_thread(unsafe { Ref::from_address(program::get().main_thread.load(Ordering::Relaxed)) });
+        context.set_thread(cezve_core::thread::main_thread());
         call_java(context, "start", &[])
     });
     Ok([(&raw const VM).cast(), std::ptr::from_ref(env.ok_or(JNI_ERR)?).cast()])

@@ -79,10 +79,10 @@ impl Class {
         Class::of(types::of_mirror(mirror))
     }
 
-    /// The `Class` object, which is immortal.
+    /// The `Class` object, which never moves.
     #[inline]
     pub fn mirror(&self) -> Ref {
-        // SAFETY: the word holds the address of an immortal object.
+        // SAFETY: the word holds the address of an object that never moves.
         unsafe { Ref::from_address(self.ty.mirror.load(Ordering::Acquire)) }.expect("a loaded class has a mirror")
     }
 
@@ -237,7 +237,7 @@ impl Class {
     }
 }
 
-pub(crate) fn package_of(class_name: &str) -> &str {
+pub fn package_of(class_name: &str) -> &str {
     class_name.rsplit_once('/').map_or("", |(package, _)| package)
 }
 

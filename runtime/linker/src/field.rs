@@ -62,7 +62,7 @@ impl Field {
         self.class.methods().iter().find(|method| method.name == name && method.descriptor.starts_with("()"))
     }
 
-    /// The immortal array that holds a static field.
+    /// The array that holds a static field. It never moves.
     #[inline]
     pub fn holder(&self) -> Option<Ref> {
         let layout = self.is_static().then(|| linker().mirror_layout())?;

@@ -20,7 +20,7 @@ mod signature;
 mod state;
 mod verify;
 
-pub use class::{Class, Origin};
+pub use class::{Class, Origin, package_of};
 pub use error::{ErrorKind, LinkError, Linked};
 pub use field::Field;
 pub use generate::{Bridge, VarHandleSite};

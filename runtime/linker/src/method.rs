@@ -131,6 +131,10 @@ impl Method {
         self.access.contains(Access::PUBLIC)
     }
 
+    pub(crate) fn is_virtual(&self) -> bool {
+        !self.is_static() && !self.is_private() && self.name != "<init>"
+    }
+
     pub fn is_private(&self) -> bool {
         self.access.contains(Access::PRIVATE)
     }

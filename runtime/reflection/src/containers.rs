@@ -8,7 +8,7 @@ use std::os::fd::FromRawFd;
 
 use cezve_archive::{Container, ContainerId, ContainerKind, Source, write_jar};
 use cezve_core::{Ref, natives};
-use cezve_linker::{Class, file_bytes, linker, text_of};
+use cezve_linker::{Class, file_bytes, linker, package_of, text_of};
 
 use crate::{int_array, string};
 
@@ -96,7 +96,7 @@ natives! {
     #[LinkerAndEnvironment]
     fn packages(context, loader: Option<Ref>) -> Ref {
         let names = linker().names_of_classes(linker().loader_of_object(loader));
-        let all: BTreeSet<_> = names.iter().map(|name| name.rsplit_once('/').map_or("", |(package, _)| package)).collect();
+        let all: BTreeSet<_> = names.iter().map(|name| package_of(name)).collect();
         string(context, &joined(all).replace('/', "."))
     }
 }

@@ -20,7 +20,7 @@ natives! {
             loader: linker().loader_of_object(loader),
             bytes: &bytes,
             name: name.as_deref(),
-            module: &|_| Ok(module),
+            module,
             is_hidden,
             nestmate: nestmate.map(Class::of_mirror),
         };

@@ -62,7 +62,7 @@ words!(Op {
     "monitor_exit" MonitorExit, "current_thread" CurrentThread, "call" Call(method),
     "call_virtual" CallVirtual(method), "call_native" CallNative(native), "call_address" CallAddress,
     "is_initialised" IsInitialised(class), "count" Count,
-    "context" Context, "frame_address" FrameAddress, "address" Address(symbol), "load" Load(kind, order, offset),
+    "context" Context, "address" Address(symbol), "load" Load(kind, order, offset),
     "store" Store(kind, order, offset), "atomic" Atomic(kind, update), "invoke" Invoke(symbol),
     "invoke_indirect" InvokeIndirect, "exception" Exception;
     Unary, Binary, Compare

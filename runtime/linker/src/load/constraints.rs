@@ -8,7 +8,7 @@ use cezve_core::lock;
 use cezve_layout::Kind;
 use rustc_hash::FxHashMap;
 
-use crate::{Class, ErrorKind, Linked, Loader, Method, linker};
+use crate::{Class, ErrorKind, Linked, Loader, linker};
 
 /// Loaders that must agree on a name.
 type Parties = Vec<Loader>;
@@ -86,11 +86,10 @@ pub(crate) fn share(from: &Class, declaring: &Class, member: &str, descriptor: &
 pub(super) fn share_overridden(class: &'static Class) -> Linked<()> {
     let supertypes = class.ancestry().skip(1).chain(class.all_interfaces());
     for parent in supertypes.filter(|parent| parent.loader != class.loader) {
-        let is_virtual = |method: &&Method| !method.is_static() && !method.is_private() && method.name != "<init>";
-        for method in class.methods().iter().filter(is_virtual) {
+        for method in class.methods().iter().filter(|method| method.is_virtual()) {
             if parent
                 .declared_method(method.name, method.descriptor)
-                .is_some_and(|other| is_virtual(&other) && !other.is_package_private())
+                .is_some_and(|other| other.is_virtual() && !other.is_package_private())
             {
                 share(class, parent, method.name, method.descriptor)?;
             }

@@ -29,8 +29,8 @@ pub struct Definition<'a> {
     pub bytes: &'a [u8],
     /// The name that the caller expects, with slashes.
     pub name: Option<&'a str>,
-    /// The `Module` of a class that has this package.
-    pub module: &'a dyn Fn(&str) -> Linked<Ref>,
+    /// The `Module` that the class belongs to.
+    pub module: Ref,
     pub is_hidden: bool,
     /// The class whose nest a hidden class joins.
     pub nestmate: Option<&'static Class>,
@@ -103,7 +103,6 @@ impl Linker {
         } else if let Some(expected) = expected.filter(|expected| *expected != name) {
             return Err(ErrorKind::NoClassDefFound.with(format_args!("{expected} (wrong name: {name})")));
         }
-        let module = module(crate::class::package_of(blueprint.name))?;
 
         let in_progress = (name, std::ptr::from_ref(context).addr());
         let custom = if let Loader::Custom(custom) = loader { Some(custom).filter(|_| !is_hidden) } else { None };

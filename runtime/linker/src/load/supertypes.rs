@@ -30,13 +30,12 @@ pub(super) fn check_supertypes(class: &'static Class) -> Linked<()> {
             );
         }
     }
-    let can_override = |method: &&Method| !method.is_static() && !method.is_private() && method.name != "<init>";
-    for method in class.methods().iter().filter(can_override) {
+    for method in class.methods().iter().filter(|method| method.is_virtual()) {
         let mut inherited =
             class.ancestry().skip(1).filter_map(|parent| parent.declared_method(method.name, method.descriptor));
         let is_overridden = |other: &Method| !other.is_package_private() || other.class.shares_package_with(class);
         if let Some(other) =
-            inherited.find(|other| can_override(other) && other.access.contains(Access::FINAL) && is_overridden(other))
+            inherited.find(|other| other.is_virtual() && other.access.contains(Access::FINAL) && is_overridden(other))
         {
             return refuse(format!("class {class} overrides final method {other}"));
         }

@@ -49,14 +49,12 @@ public interface Linux {
     int GETGROUPS = 115;
     int STATFS = 137;
     int FSTATFS = 138;
-    int GETTID = 186;
     int FSETXATTR = 190;
     int FGETXATTR = 193;
     int FLISTXATTR = 196;
     int FREMOVEXATTR = 199;
     int FADVISE = 221;
     int EPOLL_CTL = 233;
-    int TGKILL = 234;
     int WAITID = 247;
     int INOTIFY_ADD_WATCH = 254;
     int INOTIFY_RM_WATCH = 255;
