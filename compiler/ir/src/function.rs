@@ -165,6 +165,11 @@ impl Function {
         if let Op::Object(object) = self[value].op { Some(object) } else { None }
     }
 
+    /// The exception that the block starts with, if it is a handler.
+    pub fn caught(&self, block: Block) -> Option<Value> {
+        self[block].insts.first().copied().filter(|&first| self[first].op == Op::Caught)
+    }
+
     /// Calls `visit` for each value that the block's instructions and terminator use.
     pub fn for_each_use(&self, block: Block, mut visit: impl FnMut(Value)) {
         self[block].insts.iter().flat_map(|&inst| &self[inst].args).for_each(|&arg| visit(arg));

@@ -178,7 +178,7 @@ impl Verifier<'_> {
         let target = &self.function[edge.target];
         require(edge.target != self.function.entry, "an edge leads to the entry")?;
         require(self.types(&edge.args) == self.types(&target.parameters), "an edge does not fit its target")?;
-        let catches = target.insts.first().is_some_and(|&first| self.function[first].op == Op::Caught);
+        let catches = self.function.caught(edge.target).is_some();
         require(catches == is_catch, "catch edges, and only those, must lead to `caught`")
     }
 }

@@ -82,7 +82,7 @@ fn split_tries(function: &mut Function) {
     for block in Cfg::reverse_postorder(function) {
         let Terminator::Try { inst, normal, mut catch } = function[block].terminator.clone() else { continue };
         let (after, landing, handler) = (function.add_block(), function.add_block(), catch.target);
-        if let Some(&caught) = function[handler].insts.first().filter(|&&first| function[first].op == Op::Caught) {
+        if let Some(caught) = function.caught(handler) {
             function[handler].insts.remove(0);
             function[handler].parameters.push(caught);
             function[caught].op = Op::Parameter;

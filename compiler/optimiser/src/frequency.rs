@@ -1,6 +1,6 @@
 //! How often each block runs for one run of the entry, from a profile's weights or from the shape of the code.
 
-use cezve_ir::{Block, Cfg, Function, Loops, Op, Terminator};
+use cezve_ir::{Block, Cfg, Function, Loops, Terminator};
 use cranelift_entity::SecondaryMap;
 use smallvec::SmallVec;
 
@@ -39,7 +39,7 @@ fn doomed_blocks(function: &Function, cfg: &Cfg) -> SecondaryMap<Block, bool> {
     let mut is_doomed = SecondaryMap::with_capacity(function.blocks.len());
     for &block in cfg.order.iter().rev() {
         let data = &function[block];
-        let catches = data.insts.first().is_some_and(|&first| function[first].op == Op::Caught);
+        let catches = function.caught(block).is_some();
         let returns = matches!(data.terminator, Terminator::Return(_));
         is_doomed[block] = data.cold || catches || !returns && data.terminator.successors().all(|next| is_doomed[next]);
     }

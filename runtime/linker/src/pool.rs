@@ -204,10 +204,7 @@ impl Pool {
     }
 
     pub(crate) fn member(&self, index: PoolIndex) -> Linked<&'static MemberRef> {
-        match &self.constants[index] {
-            Constant::Field(member) | Constant::Method(member) | Constant::InterfaceMethod(member) => Ok(member),
-            _ => Err(self.wrong_entry(index)),
-        }
+        self.constants.member(index).map_err(|_| self.wrong_entry(index))
     }
 
     pub fn field(&self, context: &Context, index: PoolIndex) -> Linked<&'static Field> {

@@ -78,7 +78,7 @@ impl Rewriter<'_> {
         let data = &frame.source[block];
         let mut values = self.merge(arrivals)?;
         // A caught exception arrives as one more argument.
-        let catches = data.insts.first().is_some_and(|&first| frame.source[first].op == Op::Caught);
+        let catches = frame.source.caught(block).is_some();
         let (caught, mut insts) = data.insts.split_at(catches.into());
         let parameters = data.parameters.iter().chain(caught);
         if let Some(&writes) = frame.body.loop_writes.get(&block) {

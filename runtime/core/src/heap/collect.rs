@@ -71,7 +71,7 @@ impl Heap {
         let request = if let Cause::Allocation(size) = cause { size } else { 0 };
         let is_shared_with_c = roots::foreign().is_some();
         let keeps_all = match cause {
-            Cause::Allocation(_) => self.policy.expects_all_to_survive(),
+            Cause::Allocation(_) => self.policy.trust_nursery(),
             Cause::Request => false,
             Cause::Stress => self.collections.is_multiple_of(STRESS_KEEPING_ALL),
         };

@@ -171,8 +171,11 @@ impl Policy {
         self.trusted_nurseries = if survived > allocated / 8 * 7 { TRUSTED_NURSERIES } else { 0 };
     }
 
-    pub fn expects_all_to_survive(&mut self) -> bool {
-        self.trusted_nurseries.checked_sub(1).inspect(|left| self.trusted_nurseries = *left).is_some()
+    /// Says whether this nursery is taken to be alive as a whole, and counts it if so.
+    pub fn trust_nursery(&mut self) -> bool {
+        let is_trusted = self.trusted_nurseries > 0;
+        self.trusted_nurseries -= u32::from(is_trusted);
+        is_trusted
     }
 
     /// Follows each marking. It has no timing if the program asked for it.

@@ -90,8 +90,13 @@ unsafe fn move_bytes(from: *const u8, to: *mut u8, length: usize) {
 }
 
 #[inline(always)]
+fn element_offset(index: i32, size: u32) -> u64 {
+    u64::from(ELEMENTS_OFFSET) + index as u64 * u64::from(size)
+}
+
+#[inline(always)]
 fn element(array: Ref, index: i32, size: u32) -> *mut u8 {
-    array.pointer(u64::from(ELEMENTS_OFFSET) + index as u64 * u64::from(size))
+    array.pointer(element_offset(index, size))
 }
 
 /// Copies as `System.arraycopy` does, or as much as it would, and says whether all went well.
@@ -127,9 +132,7 @@ fn copy_references(context: &Context, from: Ref, start: i32, to: Ref, place: i32
 #[inline(never)]
 fn copy_fitting(context: &Context, from: Ref, start: i32, to: Ref, place: i32, count: usize) -> bool {
     let component = types::get(to.ty().component);
-    let offset = |first: i32, index: usize| {
-        u64::from(ELEMENTS_OFFSET) + (first as u64 + index as u64) * u64::from(REFERENCE_SIZE)
-    };
+    let offset = |first: i32, index: usize| element_offset(first + index as i32, REFERENCE_SIZE);
     (0..count).all(|index| {
         let value = from.get_ref(offset(start, index));
         let fits = value.is_none_or(|value| types::is_subtype(value.ty(), component));

@@ -40,9 +40,6 @@ final class Boot {
         SharedSecrets.getJavaUtilCollectionAccess();
         SharedSecrets.getJavaNioAccess();
         SharedSecrets.getJavaIOFileDescriptorAccess();
-
-        // Its cycle of initialisers fails if it is entered anywhere else.
-        initialise(java.lang.constant.ConstantDescs.class);
     }
 
     /** The text that the compiler shows for an exception. */

@@ -10,7 +10,16 @@ import java.util.Arrays;
 
 /** What the streams of {@code java.io} do with their descriptors. */
 public final class Descriptors {
+    private static final int RLIMIT_NOFILE = 7;
+
     private Descriptors() {}
+
+    /** The ceiling on open descriptors, which is negative if there is none. */
+    public static long limit() {
+        long[] limits = new long[2];
+        Posix.call(Linux.PRLIMIT, 0, RLIMIT_NOFILE, 0, Posix.address(limits));
+        return limits[1];
+    }
 
     /** The number of a descriptor, or -1 if it is closed. */
     public static int of(FileDescriptor descriptor) {

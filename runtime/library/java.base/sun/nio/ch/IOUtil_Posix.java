@@ -8,8 +8,6 @@ import java.io.FileDescriptor;
 import java.io.IOException;
 
 final class IOUtil_Posix {
-    private static final int RLIMIT_NOFILE = 7;
-
     /** The reading end is in the high half. */
     static long makePipe(boolean blocking) throws IOException {
         int[] ends = new int[2];
@@ -50,9 +48,8 @@ final class IOUtil_Posix {
     }
 
     static int fdLimit() {
-        long[] limits = new long[2];
-        Posix.call(Linux.PRLIMIT, 0, RLIMIT_NOFILE, 0, Posix.address(limits));
-        return limits[1] < 0 ? Integer.MAX_VALUE : (int) Math.min(limits[1], Integer.MAX_VALUE);
+        long limit = Descriptors.limit();
+        return limit < 0 ? Integer.MAX_VALUE : (int) Math.min(limit, Integer.MAX_VALUE);
     }
 
     static int iovMax() {

@@ -9,9 +9,7 @@ final class LinuxNativeDispatcher_Posix {
     private static void init() {}
 
     private static long setmntent0(long path, long mode) throws UnixException {
-        long stream = Libc.setmntent(path, mode);
-        UnixNativeDispatcher_Posix.check(Math.min(stream, 0));
-        return stream;
+        return UnixNativeDispatcher_Posix.checkPointer(Libc.setmntent(path, mode));
     }
 
     static int getmntent0(long stream, UnixMountEntry into, long buffer, int size) {

@@ -28,7 +28,7 @@ final class UnixNativeDispatcher_Posix {
     }
 
     @Added
-    private static long checkPointer(long result) throws UnixException {
+    static long checkPointer(long result) throws UnixException {
         check(Math.min(result, 0));
         return result;
     }

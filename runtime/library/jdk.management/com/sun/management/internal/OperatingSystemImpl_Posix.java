@@ -6,14 +6,12 @@ import cezve.runtime.Encodings;
 import cezve.runtime.Libc;
 import cezve.runtime.Machine;
 import cezve.runtime.Posix;
-import cezve.runtime.arch.Linux;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
 final class OperatingSystemImpl_Posix {
     private static final int CLOCK_PROCESS_CPUTIME = 2;
-    private static final int RLIMIT_NOFILE = 7;
     private static final long TICK_NANOS = 10_000_000;
 
     /** The busy and the total ticks at the last time that each load was asked for. */
@@ -44,9 +42,7 @@ final class OperatingSystemImpl_Posix {
 
     /** The runtime raises the limit to its ceiling when it is met. */
     private long getMaxFileDescriptorCount0() {
-        long[] limits = new long[2];
-        Posix.call(Linux.PRLIMIT, 0, RLIMIT_NOFILE, 0, Posix.address(limits));
-        return limits[1];
+        return Descriptors.limit();
     }
 
     /** Listing them takes one. */
